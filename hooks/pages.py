@@ -1,6 +1,5 @@
 """Hands MkDocs the site's files, its navigation and each page's HTML."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +12,8 @@ from mkdocs.structure.toc import get_toc
 
 from coursekit.browser import vendoring
 from coursekit.building import Build
-from coursekit.tree import Element, find, words
+from coursekit.tree import Element, words
 from coursekit.write import site
-
-log = logging.getLogger("mkdocs.course")
 
 
 class PageFile(File):
@@ -28,8 +25,11 @@ def on_config(config: MkDocsConfig) -> None:
     if config.repo_url:
         config.edit_uri = "edit/main/docs/"  # MkDocs would guess the branch "master"
     if config.nav and "lessons" in config.nav:
-        at = config.nav.index("lessons")
-        config.nav[at : at + 1] = site.navigation(config.extra["build"].course)
+        at, course = config.nav.index("lessons"), config.extra["build"].course
+        config.nav[at : at + 1] = [
+            {course.parts[name]["title"]: [{f"{each.number}. {each.title}": each.uri} for each in lessons]}
+            for name, lessons in course.by_part.items()
+        ]
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -39,8 +39,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     config.extra.update(known)
     config.extra_css = [known["moved"].get(name, name) for name in config.extra_css]
     if not known["vendored"]:
-        log.info(vendoring.MISSING)
-    assets |= {name: course.docs / name for name in course.files}
+        config.extra["build"].say(vendoring.MISSING)
     pages = [PageFile(page.uri, config.docs_dir, config.site_dir, False) for page in course.pages.values()]
     return Files([*pages, *(_static(config, name, file) for name, file in assets.items())])
 
@@ -60,7 +59,7 @@ def on_page_content(content: str, page: Page, config: MkDocsConfig, files: Files
     build: Build = config.extra["build"]
     read = build.course.by_address[page.file.src_uri]
     page.meta = read.meta | {"title": read.title}
-    headings = (each for each in find(read.body.tree, Element, generated=True) if each.tag in {"h1", "h2"})
+    headings = (each for each in read.every(Element) if each.tag in {"h1", "h2"})
     tokens: Any = [
         {"level": int(each.tag[1]), "id": each.attributes["id"], "name": escape(words(each.children))}
         for each in headings

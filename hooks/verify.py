@@ -48,16 +48,15 @@ def _start(config: MkDocsConfig) -> Build:
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     root, destination = Path(config.config_file_path).parent.resolve(), config.extra["destination"]
-    verification = config.extra.get("verification") or Verification(
-        read_course(root), cleanup.enter_context(Runner())
-    )
+    if not (verification := config.extra.get("verification")):
+        verification = Verification(read_course(root), cleanup.enter_context(Runner()))
+        verification.report_progress(log.info)
     if command and command.command.name == "serve":
         preview = Preview(verification, destination, log.info)
         cleanup.callback(preview.watcher.stop)
         return preview
     staging = publishing.stage(destination)
     cleanup.callback(publishing.discard, staging)
-    verification.report_progress(log.info)
     return Build(verification, staging, log.info)
 
 

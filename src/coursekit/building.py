@@ -1,17 +1,14 @@
 """Takes the course through the four stages. MkDocs only puts the theme around each page."""
 
 import sys
-from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 
-from coursekit.check.verifying import Verification, closing_line
+from coursekit.check.verifying import Say, Verification, closing_line
 from coursekit.model import Course, Page, Run
 from coursekit.problems import CourseError, describe, short
 from coursekit.write import offline, publishing, search, site
 from coursekit.write.page import Article
-
-Say = Callable[[str], object]
 
 
 class Build:
@@ -19,7 +16,7 @@ class Build:
 
     def __init__(self, verification: Verification, folder: Path, say: Say) -> None:
         self.verification, self.folder, self.say = verification, folder, say
-        self.entries: dict[Page, list[search.Entry]] = {}
+        self.entries: dict[str, list[search.Entry]] = {}
 
     @property
     def course(self) -> Course:
@@ -31,16 +28,12 @@ class Build:
         run = self.verification.run(page) if any(cell.figures for cell in page.cells) else Run()
         for name, text in site.companions(page, self.course, run, site_url).items():
             self._write(name, text)
-        self.entries[page] = search.entries(page, self.course)
-        return Article(page, self.course, page.figures(run)).whole()
+        self.entries[page.uri] = search.entries(page)
+        return Article(page, self.course, run).whole()
 
     def write_index(self) -> None:
-        self.entries = {
-            page: self.entries[page] for page in self.course.pages.values() if page in self.entries
-        }
-        self._write(
-            "search/index.js", search.index_script(chain(*self.entries.values()), self.course.glossary)
-        )
+        entries = chain(*(self.entries.get(page.uri, []) for page in self.course.pages.values()))
+        self._write("search/index.js", search.index_script(entries, self.course.glossary))
 
     def _write(self, name: str, text: str) -> None:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -49,9 +42,8 @@ class Build:
     def finish(self, destination: Path) -> None:
         self.write_index()
         offline.seal(self.folder)
-        if problems := self.verification.problems(self.verification.pages):
+        if problems := self.verification.problems():
             print(describe(problems), file=sys.stderr)  # not through the log, which would rewrap the diffs
             raise CourseError(f"{short(destination)} was left as it was.")
-        summary = closing_line(self.verification.pages)
-        publishing.publish(self.folder, destination, summary)
+        publishing.publish(self.folder, destination, summary := closing_line(self.verification.pages))
         self.say(f"{summary} The site is in {short(destination)}.")

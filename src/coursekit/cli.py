@@ -3,22 +3,21 @@
 import io
 import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from coursekit.check import updating
+from coursekit.check.updating import mend
 from coursekit.check.verifying import Verification, closing_line
-from coursekit.model import Course, Page
+from coursekit.model import Page
 from coursekit.problems import CourseError, Problem, count, describe, short
-from coursekit.read.course import find_checkout, find_root, installed_root, read_course
+from coursekit.read.course import INSTALLED, find_checkout, find_root, read_course, reread
 from coursekit.run.runner import Runner
 
 EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
+PORT = click.IntRange(0, 65535)
 
 
 class Commands(click.Group):
@@ -32,7 +31,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(package_name="measured-defence")
 def main() -> None:
     """Build, verify and study Measured Defence.
@@ -41,27 +40,47 @@ def main() -> None:
     """
 
 
+def _start(files: tuple[Path, ...] = (), to_edit: bool = False) -> Verification:
+    """Start verifying the pages that these files are, hold or belong to, or else all."""
+    course = read_course(find_root(files[0] if files else Path.cwd(), to_edit))
+    chosen: dict[Path, Page] = {}
+    for file in files:
+        held = {path: page for path, page in course.pages.items() if path.is_relative_to(file)}
+        owners = {path: page for path, page in course.pages.items() if file.is_relative_to(page.lab.parent)}
+        if not held | owners:
+            raise CourseError(f"{short(file)} is neither a page in docs/ nor a part of its lab.")
+        chosen |= held | owners
+    runner = click.get_current_context().with_resource(Runner())
+    verification = Verification(course, runner, list(chosen.values()))
+    verification.report_progress(lambda progress: click.echo(progress, err=True))
+    return verification
+
+
+def _conclude(problems: list[Problem], pages: list[Page]) -> None:
+    click.echo(describe(problems) if problems else closing_line(pages))
+    if problems:
+        sys.exit(1)
+
+
 @main.command()
 @click.option("--site-dir", type=FOLDER, help="Where to write the site.  [default: site]")
 def build(site_dir: Path | None) -> None:
     """Run every lab afresh, verify every result and write the site."""
-    root, here = find_root(Path.cwd()), Path.cwd()
+    verification = _start()  # MkDocs loads while the labs run
+    from mkdocs.commands.build import build as build_site
+    from mkdocs.config import load_config
+
+    root, here = verification.course.root, Path.cwd()
     site_dir = site_dir or (root if here.is_relative_to(root) else here) / "site"
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mkdocs.course").setLevel(logging.INFO)
-    with Runner() as runner:
-        verification = Verification(read_course(root), runner)
-        # MkDocs loads while the labs run.
-        from mkdocs.commands.build import build as build_site
-        from mkdocs.config import load_config
-
-        config = load_config(str(root / "mkdocs.yml"), site_dir=str(site_dir))
-        config.extra["verification"] = verification
-        build_site(config)
+    config = load_config(str(root / "mkdocs.yml"), site_dir=str(site_dir))
+    config.extra["verification"] = verification
+    build_site(config)
 
 
 @main.command()
-@click.option("--port", default=8000, show_default=True, help="The port on this machine to serve from.")
+@click.option("--port", default=8000, type=PORT, help="The port on this machine to serve from.")
 def serve(port: int) -> None:
     """Preview the site, rerunning only what each edit affects."""
     from mkdocs.__main__ import cli
@@ -72,9 +91,7 @@ def serve(port: int) -> None:
 
 @main.command()
 @click.argument("site", type=FOLDER, default="site")
-@click.option(
-    "--port", default=8080, type=click.IntRange(0, 65535), show_default=True, help="The port to serve from."
-)
+@click.option("--port", default=8080, type=PORT, help="The port on this machine to serve from.")
 def host(site: Path, port: int) -> None:
     """Serve a built site to this machine's browsers.  [default: site]"""
     from coursekit.hosting import server_for
@@ -84,67 +101,30 @@ def host(site: Path, port: int) -> None:
         server.serve_forever()
 
 
-def _chosen(files: tuple[Path, ...]) -> tuple[Course, list[Page]]:
-    """The course that the files are in, and the pages that they are, hold or belong to."""
-    course = read_course(find_root(files[0] if files else Path.cwd()))
-    chosen: dict[Path, Page] = {}
-    for file in files or (course.docs,):
-        pages = {
-            path: page
-            for path, page in course.pages.items()
-            if path.is_relative_to(file) or file.is_relative_to(page.lab.parent)
-        }
-        if not pages:
-            raise CourseError(f"{short(file)} is neither a page in docs/ nor a part of its lab.")
-        chosen |= pages
-    return course, list(chosen.values())
-
-
-def _require_checkout(place: Path) -> None:
-    if find_checkout(place) is None:
-        raise CourseError("This command edits the course, so run it in a checkout.")
-
-
-@contextmanager
-def _verifying(files: tuple[Path, ...]) -> Iterator[Verification]:
-    course, pages = _chosen(files)
-    with Runner() as runner:
-        verification = Verification(course, runner, pages)
-        verification.report_progress(lambda progress: click.echo(progress, err=True))
-        yield verification
-
-
-def _conclude(problems: list[Problem], pages: list[Page]) -> None:
-    click.echo(describe(problems) if problems else closing_line(pages))
-    if problems:
-        sys.exit(1)
-
-
 @main.command()
 @click.argument("files", nargs=-1, type=EXISTING)
 def check(files: tuple[Path, ...]) -> None:
     """Verify these lessons, or all, without building the site."""
-    with _verifying(files) as verification:
-        _conclude(verification.problems(verification.pages), verification.pages)
+    verification = _start(files)
+    _conclude(verification.problems(), verification.pages)
 
 
 @main.command()
 @click.argument("files", nargs=-1, type=EXISTING)
 def update(files: tuple[Path, ...]) -> None:
     """Rewrite stale outputs and checked numbers in these lessons, or all, and list each change."""
-    _require_checkout(files[0] if files else Path.cwd())
+    verification = _start(files, to_edit=True)
     problems: list[Problem] = []
-    changes = 0
-    with _verifying(files) as verification:
-        for page in verification.pages:
-            mended, remaining = updating.mend(page, verification.findings([page]))
-            problems += remaining
-            changes += len(mended)
-            for each in mended:
-                place = f"{short(each.problem.path)}:{each.problem.line}"
-                click.echo(f"{place}: updated {each.name}\n{each.problem.detail}\n")
-    click.echo(f"Updated {count(changes, 'result')}.")
-    _conclude(problems, verification.pages if problems or not changes else _chosen(files)[1])
+    changed: list[Path] = []
+    for page in verification.pages:
+        mended, remaining = mend(page, verification.problems([page]))
+        problems += remaining
+        for path, line, message, _, diff, _ in mended:
+            click.echo(f"{short(path)}:{line}: updated {message.removesuffix(' differs')}\n{diff}\n")
+            changed.append(path)
+    click.echo(f"Updated {count(len(changed), 'result')}.")
+    updated = reread(verification.course, set(changed)).pages
+    _conclude(problems, [updated[page.source.path] for page in verification.pages])
 
 
 @main.command()
@@ -154,8 +134,7 @@ def new(slug: str, part: str | None) -> None:
     """Start a lesson that already builds."""
     from coursekit.scaffolding import new_lesson
 
-    _require_checkout(Path.cwd())
-    for path in new_lesson(read_course(find_root(Path.cwd())), slug, part):
+    for path in new_lesson(read_course(find_root(Path.cwd(), to_edit=True)), slug, part):
         click.echo(f"Wrote {short(path)}")
 
 
@@ -165,21 +144,20 @@ def grade(file: Path) -> None:
     """Mark your answer to a code exercise. Name the file after it, such as ex024.py."""
     from coursekit.run.marking import mark_file
 
-    identifier, mark = mark_file(find_checkout(Path.cwd()) or installed_root(), file)
-    click.echo(f"{identifier}: {mark.message}")
-    sys.exit(not mark.passed)
+    passed, reply = mark_file(find_checkout(Path.cwd()) or INSTALLED, file)
+    click.echo(reply)
+    sys.exit(not passed)
 
 
 @main.command()
-@click.option("--output", type=FOLDER, default="book", show_default=True, help="The folder to write them to.")
+@click.option("--output", type=FOLDER, default="book", help="The folder to write them to.")
 def book(output: Path) -> None:
     """Verify the course, then write it as a PDF and an EPUB. The next build links to them."""
     from coursekit.read.editions import edition
     from coursekit.write.book import write_books
 
-    digest = edition(find_root(Path.cwd()))
-    with _verifying(()) as verification:
-        _conclude(verification.problems(verification.pages), verification.pages)
+    digest, verification = edition(find_root(Path.cwd())), _start()
+    _conclude(verification.problems(), verification.pages)
     for path in write_books(verification, digest, output):
         click.echo(f"Wrote {short(path)}")
 

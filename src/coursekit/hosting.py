@@ -1,5 +1,6 @@
 """Serves a built site on this machine, whatever types the system gives to its files."""
 
+import mimetypes
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -8,14 +9,8 @@ from coursekit.problems import CourseError, short
 
 
 class Handler(SimpleHTTPRequestHandler):
-    # Python otherwise asks the system, and some Windows machines call a script text/plain.
-    extensions_map = {  # noqa: RUF012
-        ".html": "text/html",
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
-    }
+    # Python's own table. It otherwise asks the system, and some Windows machines call a script text/plain.
+    extensions_map = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # a site that is rebuilt shows at once
@@ -27,12 +22,8 @@ class Handler(SimpleHTTPRequestHandler):
 
 def server_for(site: Path, port: int) -> ThreadingHTTPServer:
     if not (site / "index.html").is_file():
-        raise CourseError(
-            f"{short(site)} holds no built site. Run `course build`, or name the site's folder."
-        )
+        raise CourseError(f"{short(site)} holds no built site. Run `course build`, or name its folder.")
     try:
         return ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(site)))
     except OSError as error:
-        raise CourseError(
-            f"Port {port} cannot be used ({error.strerror}). Name another with --port."
-        ) from error
+        raise CourseError(f"Port {port} cannot be used ({error.strerror}). Try another --port.") from error

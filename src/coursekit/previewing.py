@@ -3,14 +3,14 @@
 from html import escape
 from pathlib import Path
 
-from coursekit.building import Build, Say
-from coursekit.check.verifying import Verification, closing_line
+from coursekit.browser.archive import shared_data
+from coursekit.building import Build
+from coursekit.check.verifying import Say, Verification, closing_line
 from coursekit.model import Course, Page
 from coursekit.problems import Problem, describe
 from coursekit.read.course import read_course, reread
 from coursekit.tree import words
 from coursekit.watching import Watcher
-from coursekit.write.notebook import shared_data
 
 NOTICE = "white-space:pre-wrap;border:2px solid var(--wrong);padding:1em"
 
@@ -31,7 +31,7 @@ class Preview(Build):
         return notice + super().article(page, site_url)
 
     def _is_outdated(self, page: Path) -> bool:
-        return any(path == page or path.suffix == ".py" for path in self.watcher.touched())
+        return any(path == page or path.suffix == ".py" for path in self.watcher.touched.copy())
 
     def finish(self, destination: Path) -> None:
         self.write_index()
@@ -44,32 +44,17 @@ class Preview(Build):
         """Take in what was saved. Returns the pages to draw again, or None for the whole site."""
         self.changed |= self.watcher.take()
         before = self.course
-        edited = self._edited_pages()
-        after = reread(before, edited) if edited is not None else before
-        if edited is None or any(_outline(before, path) != _outline(after, path) for path in edited):
-            edited, after = None, read_course(before.root)
-        restarted = self.verification.restart(after, self.changed)
+        edited = {path for path, page in before.pages.items() if self.changed & {path, page.lab}}
+        after = reread(before, edited)
+        owned = {file for path in edited for file in (path, before.pages[path].lab) if file.is_file()}
+        is_local = self.changed <= owned and all(_outline(before, at) == _outline(after, at) for at in edited)
+        restarted = self.verification.restart(after if is_local else read_course(before.root), self.changed)
         self.changed = set()
-        if edited is None:
-            return None
         # A link elsewhere may have been mended or broken.
         moved = [path.stem for path in edited if before.pages[path].anchors != after.pages[path].anchors]
-        return [
-            page
-            for path, page in after.pages.items()
-            if path in edited | restarted
-            or any(slug in page.source.text or page.slug == "glossary" for slug in moved)
-        ]
-
-    def _edited_pages(self) -> set[Path] | None:
-        """None if anything but pages and their labs' cells has changed."""
-        edited = set()
-        for path in self.changed:
-            owners = {at for at, page in self.course.pages.items() if path in (at, page.lab)}
-            if not owners or not path.is_file():
-                return None
-            edited |= owners
-        return edited
+        linking = {at for at, page in after.pages.items() for slug in moved if slug in page.source.text}
+        linking |= {at for at in after.pages if moved and at.stem == "glossary"}
+        return [after.pages[path] for path in edited | restarted | linking] if is_local else None
 
 
 def _outline(course: Course, path: Path) -> object:

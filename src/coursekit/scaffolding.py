@@ -1,7 +1,6 @@
 """Starts a lesson that already builds."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -11,9 +10,7 @@ from coursekit.problems import CourseError, short
 
 def new_lesson(course: Course, slug: str, part: str | None) -> list[Path]:
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", slug):
-        raise CourseError(
-            f"{slug!r} is not a slug. Use lower-case words joined by hyphens, such as rate-limits."
-        )
+        raise CourseError(f"{slug!r} is not a slug. Join lower-case words by hyphens, as in rate-limits.")
     part = part or next(reversed(course.parts), "")
     if part not in course.parts:
         raise CourseError(f"There is no part {part!r}. docs/parts.yml lists: {', '.join(course.parts)}.")
@@ -25,13 +22,10 @@ def new_lesson(course: Course, slug: str, part: str | None) -> list[Path]:
     used = {exercise.id for page in course.pages.values() for exercise in page.exercises}
     exercise = next(name for serial in range(number * 10, 10**6) if (name := f"EX{serial:03}") not in used)
     values = {"title": slug.replace("-", " ").capitalize(), "number": number, "exercise": exercise}
-    paths = {
-        "lesson": course.docs / part / f"{slug}.md",
-        "lab": lab / "lab.py",
-        "exercise": lab / f"{exercise.lower()}.py",
-    }
+    lesson = course.root / "docs" / part / f"{slug}.md"
+    paths = {"lesson": lesson, "lab": lab / "lab.py", "exercise": lab / f"{exercise.lower()}.py"}
     for name, path in paths.items():
-        template = (files("coursekit") / "scaffold" / f"{name}.txt").read_text(encoding="utf-8")
+        template = (Path(__file__).with_name("scaffold") / f"{name}.txt").read_text(encoding="utf-8")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(Template(template).substitute(values), encoding="utf-8", newline="\n")
     return list(paths.values())

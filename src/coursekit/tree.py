@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
@@ -12,12 +11,13 @@ Nodes: TypeAlias = tuple["str | Node", ...]
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 PYTHON = {"python", "py", "python3", "py3", "pycon"}
 VERDICTS = {"right": "Right.", "wrong": "Not quite."}
-EXERCISE_KINDS = {"code": "Code", "choice": "Multiple choice", "written": "Written"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Node:
-    start: int
+    """A writer that has no way of its own with some kind of node shows its children."""
+
+    start: int = 0
     children: Nodes = ()
 
 
@@ -36,20 +36,20 @@ class Number(Node):
     typed: str
     expression: str
     typed_span: tuple[int, int]
-    span: tuple[int, int]
+    end: int
     before: str  # the characters beside the braces, which a reader may take for a part of the number
     after: str
 
 
 @dataclass(frozen=True, eq=False)
 class Citation(Node):
-    keys: tuple[str, ...]
-    year_only: bool
+    keys: list[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Term(Node):
-    name: str
+    name: str  # as the glossary spells it, if it is there
+    anchor: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,53 +60,50 @@ class Formula(Node):
 
 @dataclass(frozen=True, eq=False)
 class Fence(Node):
-    """Once a page is read, those that remain are listings: code that is only shown."""
+    """Once a page is read, those that remain are diagrams, and code that is only shown."""
 
-    end: int  # just after the closing marker
-    body_span: tuple[int, int]
-    prefix: str
-    marker: str
+    body: str
     language: str
     info: str
-    body: str
+    prefix: str
+    marker: str
+    body_span: tuple[int, int]
+    end: int  # just after the closing marker
 
 
 @dataclass(frozen=True, eq=False)
-class Diagram(Node):
-    text: str
+class Box(Element):
+    """A `!!!` block, which is a div, or a `???` block, which is folded."""
+
+    kind: str = ""
+    title: Nodes = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Box(Node):
-    """A `!!!` or `???` block."""
-
-    kind: str
-    title: Nodes
-    classes: str
-    folded: bool
-    starts_open: bool
-    # A reader's choice is stored under these digests of an option's words and its question's.
-    option_key: str
-    question_key: str
+class Options(Element):
+    """The `right` and `wrong` boxes of one question."""
 
 
 @dataclass(frozen=True, eq=False)
 class Exercise(Node):
     id: str
     title: Nodes
-    kind: Literal["code", "choice", "written"]
+    kind: str  # "Code", "Multiple choice" or "Written"
     file: Path
-    text: str = ""
-    key: Key | None = None
+    key: Key | None
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Node):
+    role: Literal["starter", "solution"]
+    code: str
 
 
 @dataclass(frozen=True, eq=False)
 class Cell(Node):
     code: Code
-    expected: str
+    expected: str = ""
     options: dict[str, str] = field(default_factory=dict)
-    fence: Fence | None = None  # a workbook's cells have none
-    output_fence: Fence | None = None
+    fences: tuple[Fence, ...] = ()  # its own, then its output's; a workbook has neither
     figures: tuple[Box, ...] = ()
 
 
@@ -114,11 +111,7 @@ class Cell(Node):
 class Generated(Node):
     """`<!-- list: name -->`. It is made from other pages, so not until it is needed."""
 
-    make: Callable[[], Nodes]
-
-    @cached_property
-    def content(self) -> Nodes:
-        return self.make()
+    content: Callable[[], Nodes]
 
 
 Kind = TypeVar("Kind", bound=Node)
@@ -127,15 +120,11 @@ Kind = TypeVar("Kind", bound=Node)
 def find(nodes: Iterable[str | Node], kind: type[Kind], generated: bool = False) -> Iterator[Kind]:
     """Every node of this kind at any depth, in reading order."""
     for node in nodes:
-        if isinstance(node, str):
-            continue
         if isinstance(node, kind):
             yield node
-        if isinstance(node, Box | Exercise):
-            yield from find(node.title, kind)
-        if generated and isinstance(node, Generated):
-            yield from find(node.content, kind)
-        yield from find(node.children, kind, generated)
+        if isinstance(node, Node):
+            made = node.content() if generated and isinstance(node, Generated) else ()
+            yield from find((*getattr(node, "title", ()), *made, *node.children), kind, generated)
 
 
 def rewrite(nodes: Nodes, change: Callable[[Node], str | Node]) -> Nodes:
@@ -150,24 +139,18 @@ def rewrite(nodes: Nodes, change: Callable[[Node], str | Node]) -> Nodes:
 
 def words(nodes: Nodes) -> str:
     """The nodes as plain text."""
-    return "".join(map(_words, nodes))
+    return "".join(node if isinstance(node, str) else words(node.children) for node in nodes)
 
 
-def _words(node: str | Node) -> str:
-    match node:
-        case str():
-            return node
-        case Number():
-            return node.typed
-        case Formula():
-            return node.latex
-    return words(node.children)
+def boxes(nodes: Iterable[str | Node], *kinds: str) -> list[Box]:
+    return [node for node in nodes if isinstance(node, Box) and node.kind in kinds]
 
 
-def is_box(node: str | Node, *kinds: str) -> bool:
-    return isinstance(node, Box) and node.kind in kinds
+def is_block(node: str | Node) -> bool:
+    kinds = Answer | Box | Cell | Exercise | Fence | Generated
+    return node.display if isinstance(node, Formula) else isinstance(node, kinds)
 
 
-def solid(nodes: Nodes) -> Nodes:
+def solid(nodes: Iterable[str | Node]) -> Nodes:
     """The nodes without the white space between them."""
     return tuple(node for node in nodes if not isinstance(node, str) or node.strip())

@@ -11,6 +11,7 @@ from markdown import markdown
 
 from coursekit.check.updating import mend
 from coursekit.check.verifying import Verification
+from coursekit.model import Run
 from coursekit.outputs import tidy
 from coursekit.read.course import read_course, reread
 from coursekit.run.runner import Runner
@@ -64,7 +65,7 @@ class Bench:
     def update(self, text=None):
         """What was mended, and the problems that remain."""
         page = self.read(text)
-        return mend(page, Verification(self.course, self.runner, [page]).findings([page]))
+        return mend(page, Verification(self.course, self.runner, [page]).problems())
 
     @property
     def text(self):
@@ -82,9 +83,9 @@ def bench(tmp_path_factory):
 def test_any_text_is_read_with_true_offsets_and_shown_without_a_token(bench, text):
     page = bench.read(text)
     for number in page.body.numbers:
-        assert text[slice(*number.span)] == "{{ 1 = x }}"
+        assert text[number.start : number.end] == "{{ 1 = x }}"
         assert text[slice(*number.typed_span)] == "1"
-    assert "\ufdd0" not in Article(page, bench.course, {}).whole()
+    assert "\ufdd0" not in Article(page, bench.course, Run()).whole()
 
 
 HOLDERS = [

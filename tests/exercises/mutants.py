@@ -5,10 +5,10 @@ import re
 import signal
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from coursekit.cells import Code
-from coursekit.run.attempts import attempt, names_defined, names_in
+from coursekit.run.attempts import Attempt, names_defined, names_in
 from coursekit.run.execution import parse
 
 SWAPS = {
@@ -94,11 +94,11 @@ def _answer_proper(key):
 
 def mutants(key):
     tree = _answer_proper(key)
-    assert attempt(key, replace(key.solution, text=ast.unparse(tree))).passed, "the solution itself fails"
+    assert Attempt(key, key.solution._replace(text=ast.unparse(tree))).passed, "the solution itself fails"
     for node, put in list(_places(tree)):
         for change in _changes(node):
             put(change)
-            code = replace(key.solution, text=ast.unparse(tree))
+            code = key.solution._replace(text=ast.unparse(tree))
             put(node)
             yield Mutant(node.lineno, ast.unparse(node), ast.unparse(change), code)
 
@@ -121,11 +121,11 @@ def _processor_limit(seconds):
 
 def survivors(key):
     began = time.process_time()
-    attempt(key, key.solution)
+    Attempt(key, key.solution)
     allowed = 0.2 + 5 * (time.process_time() - began)
     for mutant in mutants(key):
         with _processor_limit(allowed):
-            passed = attempt(key, mutant.code).passed
+            passed = Attempt(key, mutant.code).passed
         if passed:
             yield mutant
 

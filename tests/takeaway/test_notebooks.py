@@ -10,10 +10,11 @@ import pytest
 from courses import ROOT, make_course
 from nbclient import NotebookClient
 
+from coursekit.browser.archive import shared_data
 from coursekit.model import Run
 from coursekit.read.course import read_course
 from coursekit.read.source import source_files
-from coursekit.write.notebook import notebook, shared_data
+from coursekit.write.notebook import notebook
 
 COURSE = read_course(ROOT)
 
@@ -50,7 +51,9 @@ def test_a_lessons_notebook_holds_its_code_and_none_of_the_courses_syntax(lesson
 
 def kind_of(lesson):
     """The build has run every lesson's code. Only the files that it needs could differ in a kernel."""
-    own = [path for path in source_files(lesson.lab.parent) if not re.fullmatch(r"lab|ex\d+", path.stem)]
+    own = [
+        path for path in source_files(lesson.lab.parent).values() if not re.fullmatch(r"lab|ex\d+", path.stem)
+    ]
     return bool(own), bool(shared_data(lesson, COURSE))
 
 

@@ -11,7 +11,7 @@ from courses import ROOT
 from packaging.requirements import Requirement
 
 from coursekit.browser.wheel import toolkit_wheel
-from coursekit.read.editions import toolkit_wheel_place
+from coursekit.read.toolkit import WHEEL
 
 
 def needed(requirements):
@@ -27,7 +27,7 @@ def needed(requirements):
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toolkit")
-    (file := folder / Path(toolkit_wheel_place()).name).write_bytes(toolkit_wheel())
+    (file := folder / Path(WHEEL).name).write_bytes(toolkit_wheel())
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "install", "--no-deps", "--no-index"]
     subprocess.run([*pip, "--no-compile", "--target", folder / "packages", file], check=True)
     return next(metadata.distributions(path=[str(folder / "packages")]))
@@ -36,7 +36,8 @@ def installed(tmp_path_factory):
 def test_it_brings_at_most_ten_packages_which_the_course_also_needs(installed):
     assert 1 + len(needed(installed.requires)) <= 10
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert {line for line in installed.requires if "extra" not in line} <= set(project["dependencies"])
+    required = {Requirement(line) for line in installed.requires if "extra" not in line}
+    assert len(required) == 5 and required <= set(map(Requirement, project["dependencies"]))
     assert "MIT" in installed.read_text("licenses/LICENSE")
 
 

@@ -1,39 +1,39 @@
 """The course's own Python and data, packed for the browser."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from coursekit.browser.packing import ABI, Files, bundled, digest
+from coursekit.model import Course, Page
 from coursekit.read.source import source_files
+from coursekit.read.toolkit import TOOLKIT
 
-PACKAGES = Path(__file__).parents[2]
-IN_PAGE = """
-__init__ cells outputs run/__init__ run/attempts run/execution run/fingerprints run/grading run/values
-browser/__init__ browser/fetching browser/session browser/snapshots
-"""
+IN_PAGE = """__init__ cells outputs run/__init__ run/attempts run/execution run/grading run/values
+browser/__init__ browser/fetching browser/session browser/snapshots"""
 
 
-@dataclass(frozen=True)
-class Runtime:
-    """What the site adds so that pages can run Python. A download is its place in `assets/` and its size."""
-
-    files: Files  # by their place in the site
-    common: dict[str, Any]  # what every page tells its worker
-    labs: dict[str, list[tuple[str, int]]]  # each lab's own downloads
+def contents(folder: Path, place: str) -> Files:
+    return {f"{place}/{name}": path.read_bytes() for name, path in source_files(folder).items()}
 
 
 def page_modules() -> Files:
     names = (f"coursekit/{name}.py" for name in IN_PAGE.split())
-    return toolkit_files() | {name: (PACKAGES / name).read_bytes() for name in names}
+    return contents(TOOLKIT, "evidence") | {name: (TOOLKIT.parent / name).read_bytes() for name in names}
 
 
-def runtime(root: Path, vendor: Path) -> Runtime | None:
-    """None until `course setup` has put Python in `vendor`."""
-    python, bytecode = (next(vendor.glob(pattern), None) for pattern in ("python-*", "bytecode-*"))
-    if not python or not bytecode or not (python / "python.wasm").exists():
-        return None
-    files: Files = {}
+def shared_data(page: Page, course: Course) -> dict[str, Path]:
+    """The files in labs/data that the page or its lab names."""
+    modules = (path.read_text("utf-8", "replace") for path in page.lab.parent.rglob("*.py"))
+    code = "".join([page.source.text, *modules])
+    return {name: path for name, path in source_files(course.root / "labs/data").items() if path.name in code}
+
+
+def runtime(course: Course) -> tuple[Files, dict[str, Any] | None]:
+    """What the site adds so that pages can run Python, and what they tell their worker to download."""
+    vendor, files = course.root / ".vendor", Files()
+    wasm, bytecode = (next(vendor.glob(pattern), None) for pattern in ("python-*/python.wasm", "bytecode-*"))
+    if not wasm or not bytecode:  # until `course setup`
+        return {}, None
 
     def add(name: str, content: Files) -> tuple[str, int]:
         packed = bundled(content)
@@ -43,28 +43,14 @@ def runtime(root: Path, vendor: Path) -> Runtime | None:
     def vendored(path: Path) -> tuple[str, int]:
         return f"vendor/{path.relative_to(vendor).as_posix()}", path.stat().st_size
 
-    common = {
-        "python": f"vendor/{python.name}/",
-        "abi": ABI,
-        "wasm": vendored(python / "python.wasm"),
-        "stdlib": vendored(python / "stdlib.bin"),
-        "packages": [vendored(python / "numpy.bin"), vendored(bytecode), add("course", page_modules())],
-    }
-    shared = {name: add("data", {f"data/{name}": data}) for name, data in _read(root / "labs/data").items()}
-    pages = {path.stem: path for path in (root / "docs").rglob("*") if path.suffix in {".md", ".ipynb"}}
-    labs = {}
-    for slug, page in pages.items():
-        own = _read(root / "labs" / slug)
-        code = page.read_bytes() + b"".join(text for name, text in own.items() if name.endswith(".py"))
-        own.pop("lab.py", None)  # its cells are already in the page
-        labs[slug] = [download for name, download in shared.items() if name.encode() in code]
-        labs[slug] += [add("lab", {f"lab/{name}": data for name, data in own.items()})] if own else []
-    return Runtime(files, common, labs)
-
-
-def toolkit_files() -> Files:
-    return {f"evidence/{name}": content for name, content in _read(PACKAGES / "evidence").items()}
-
-
-def _read(folder: Path) -> Files:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in source_files(folder)}
+    common: dict[str, Any] = {"python": f"vendor/{wasm.parent.name}/", "abi": ABI, "wasm": vendored(wasm)}
+    common["stdlib"], numpy = (vendored(wasm.with_name(name)) for name in ("stdlib.bin", "numpy.bin"))
+    common["packages"] = [numpy, vendored(bytecode), add("course", page_modules())]
+    data = contents(course.root / "labs/data", "data")
+    shared, labs = {name: add("data", {name: content}) for name, content in data.items()}, {}
+    for page in course.pages.values():
+        own = contents(page.lab.parent, "lab")
+        own.pop("lab/lab.py", None)  # its cells are already in the page
+        labs[page.uri] = [shared[f"data/{name}"] for name in shared_data(page, course)]
+        labs[page.uri] += [add("lab", own)] if own else []
+    return files, {"common": common, "labs": labs}

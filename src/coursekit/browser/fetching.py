@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import zipfile
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -14,18 +15,14 @@ PACKAGES = Path(__file__).parents[2]
 class Fetcher:
     def __init__(self, download: Callable[[str], Any]) -> None:
         self.download = download
-        index = json.loads((PACKAGES / "later.json").read_bytes())
-        self.archives = {module: archive for archive, modules in index.items() for module in modules}
+        self.archives: dict[str, str] = json.loads((PACKAGES / "later.json").read_bytes())
         self.fetched: set[str] = set()
         sys.meta_path.append(self)
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        place = name.replace(".", "/")
-        if place not in self.archives:
+        if (place := name.replace(".", "/")) not in self.archives:
             return None
         if (archive := self.archives[place]) not in self.fetched:
-            import zipfile
-
             zipfile.ZipFile(io.BytesIO(self.download(f"{archive}.zip").to_bytes())).extractall(PACKAGES)
             self.fetched.add(archive)
             sys.path_importer_cache.clear()

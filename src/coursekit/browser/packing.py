@@ -6,7 +6,6 @@ The rest stays as source, in zips that `fetching` downloads on the first import 
 
 import gzip
 import hashlib
-import importlib.util
 import io
 import json
 import py_compile
@@ -14,6 +13,7 @@ import re
 import site
 import sys
 import zipfile
+from importlib.util import cache_from_source
 from pathlib import Path
 
 ABI = "2026_0"  # that of the Pyodide in package.json
@@ -68,11 +68,10 @@ def _compiled(source: bytes, place: str) -> bytes:
 
 def _take_imported(files: Files, folder: str) -> Files:
     loaded = {getattr(getattr(module, "__spec__", None), "origin", None) for module in sys.modules.values()}
-    taken = {
-        name: files.pop(name) for name in list(files) if f"{folder}/{name}" in loaded or "/licenses/" in name
-    }
-    sources = {name: taken.pop(name) for name in list(taken) if name.endswith(".py")}
-    return taken | {f"{name}c": _compiled(source, f"{folder}/{name}") for name, source in sources.items()}
+    taken = {name for name in files if f"{folder}/{name}" in loaded or "/licenses/" in name}
+    sources = {name: files.pop(name) for name in taken if name.endswith(".py")}
+    bytecode = {f"{name}c": _compiled(source, f"{folder}/{name}") for name, source in sources.items()}
+    return bytecode | {name: files.pop(name) for name in taken - sources.keys()}
 
 
 def pack(wheels: Path, ours: Path, target: Path) -> None:
@@ -81,21 +80,14 @@ def pack(wheels: Path, ours: Path, target: Path) -> None:
     later["stdlib"] = _unzipped(Path(library))
     zipfile.ZipFile(next(wheels.glob("numpy-*"))).extractall(packages)
     for name in AT_START.split():
-        importlib.import_module(name)
+        __import__(name)
     (target / "stdlib.bin").write_bytes(bundled(_take_imported(later["stdlib"], library)))
     numpy = _take_imported(later["numpy"], packages)
-    index = {
-        name: [found[1] for file in files if (found := MODULE.fullmatch(file))]
-        for name, files in later.items()
-    }
+    index = {found[1]: name for name in later for found in map(MODULE.fullmatch, later[name]) if found}
     (target / "numpy.bin").write_bytes(bundled(numpy | {"later.json": json.dumps(index).encode()}))
     for name, files in later.items():
         (target / f"{name}.zip").write_bytes(zipped(files))
-    bytecode = bundled(
-        {
-            importlib.util.cache_from_source(name): _compiled(source, f"{packages}/{name}")
-            for name, source in _unzipped(ours).items()
-            if name.endswith(".py")
-        }
-    )
+    sources = {name: text for name, text in _unzipped(ours).items() if name.endswith(".py")}
+    compiled = {cache_from_source(name): _compiled(sources[name], f"{packages}/{name}") for name in sources}
+    bytecode = bundled(compiled)
     (target.parent / f"bytecode-{digest(bytecode)}.bin").write_bytes(bytecode)

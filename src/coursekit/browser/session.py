@@ -2,20 +2,17 @@
 
 import importlib
 import io
-import os
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from coursekit.browser import snapshots
 from coursekit.cells import Code, read_key
-from coursekit.outputs import split_output, tidy
-from coursekit.run.execution import MAX_OUTPUT_BYTES, execute, new_namespace
-from coursekit.run.fingerprints import fingerprint
+from coursekit.outputs import MAX_OUTPUT_BYTES, fingerprint, split_output, tidy
+from coursekit.run.execution import execute, start_lab
 
 FOLDER = snapshots.ROOT / "lab"  # the worker has put the lab's files here, and shared ones in ../data
 
@@ -28,11 +25,9 @@ class TooMuchOutput(BaseException):
 
 class Printed(io.BytesIO):
     def write(self, data: Any) -> int:
-        room = MAX_OUTPUT_BYTES - self.tell()
-        written = super().write(data[:room])
-        if len(data) > room:
+        if super().write(data[: MAX_OUTPUT_BYTES - self.tell()]) < len(data):
             raise TooMuchOutput(f"cut off after {MAX_OUTPUT_BYTES:,} bytes")
-        return written
+        return len(data)
 
     def close(self) -> None:
         """What was written stays readable, even after a cell closes `sys.stdout`."""
@@ -41,11 +36,7 @@ class Printed(io.BytesIO):
 class Session:
     def __init__(self) -> None:
         FOLDER.mkdir(exist_ok=True)
-        os.chdir(FOLDER)
-        sys.path.insert(0, str(FOLDER))
-        sys.argv, sys.stdin, sys.dont_write_bytecode = ["lab.py"], io.StringIO(), True
-        self.namespace = new_namespace()
-        self.namespace["__file__"] = str(FOLDER / "lab.py")
+        self.namespace, sys.stdin = start_lab(FOLDER / "lab.py"), io.StringIO()
         snapshots.watch_imports()
         self.fresh = snapshots.take()
         self.use_files({})
@@ -70,27 +61,20 @@ class Session:
         del self.history[start:]
         for cell in cells[start:]:
             yield {"name": cell["name"], "starting": True}
-            result = self._run_cell(cell)
-            yield result
+            yield (result := self._run_cell(cell))
             if result["error"]:
                 return
-            previous = self.history[-1][1] if self.history else None
-            self.history.append((cell, snapshots.take(previous)))
+            self.history.append((cell, snapshots.take(self.history[-1][1] if self.history else None)))
 
     def _run_cell(self, cell: dict[str, Any]) -> Result:
         before = _stamps()
         with _captured() as result:
             code = Code(cell["name"], cell["text"], f"<cell {cell['name']}>")
-            outcome = execute(code, self.namespace, echo=cell["echo"])
-        return result | {
-            "name": cell["name"],
-            "parts": [
-                part if isinstance(part, str) else asdict(part) for part in split_output(result["output"])
-            ],
-            "error": tidy(outcome.error[-MAX_OUTPUT_BYTES:]),
-            "figures": [{"spec": spec, "fingerprint": fingerprint(spec)} for spec in outcome.figures],
-            "files": {path.name: path.read_bytes() for path, _ in sorted(_stamps() - before)},
-        }
+            error, specs = execute(code, self.namespace, echo=cell["echo"])
+        parts = [each if isinstance(each, str) else each._asdict() for each in split_output(result["output"])]
+        result["figures"] = [{"spec": spec, "fingerprint": fingerprint(spec)} for spec in specs]
+        result["files"] = {path.name: path.read_bytes() for path, _ in sorted(_stamps() - before)}
+        return result | {"name": cell["name"], "parts": parts, "error": tidy(error[-MAX_OUTPUT_BYTES:])}
 
     def check(self, exercise: str, answer: str) -> Iterator[Result]:
         from coursekit.run.grading import mark
@@ -99,7 +83,7 @@ class Session:
         path = FOLDER / f"{exercise.lower()}.py"
         with _captured() as result:
             verdict = mark(read_key(path.read_text(encoding="utf-8-sig"), path.name), answer)
-        yield result | asdict(verdict)
+        yield result | verdict._asdict()
 
     def invoke(self, target: str, keywords: dict[str, Any]) -> Iterator[Result]:
         """Call `module:function` for one of the page's scripts."""

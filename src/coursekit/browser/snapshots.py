@@ -11,13 +11,13 @@ import random
 import shutil
 import sys
 import types
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 MAX_SNAPSHOT_BYTES = 100_000_000
+DATA = {"builtins", "collections", "evidence", "functools", "numpy"}
 ROOT = Path("/tmp")  # every file here is part of the state
 
 # What pickle cannot copy, such as a cell's functions. These keep their identity, and get their data back.
@@ -29,8 +29,7 @@ _plain_import = builtins.__import__
 Files = dict[Path, bytes | None]  # None for a folder
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     pickled: bytes
     arrays: list[bytes]
     bindings: dict[types.ModuleType, dict[str, Any]]
@@ -55,18 +54,14 @@ def watch_imports() -> None:
 def take(previous: Snapshot | None = None) -> Snapshot | None:
     """None if the state is too large, or holds something that cannot be copied, such as an open file."""
     own = {name: module for name, module in _modules().items() if _is_own(module)}
-    names = {
-        name: {key: value for key, value in vars(module).items() if _is_copied(name, key, value)}
-        for name, module in own.items()
-    }
+    names = {name: _data_in(name, module) for name, module in own.items()}
     legacy = sys.modules.get("numpy.random")
     seeds = random.getstate(), legacy and legacy.get_state()
-    settings = np.get_printoptions(), np.geterr(), dict(os.environ), sys.path, sys.getrecursionlimit()
+    settings = [np.get_printoptions(), np.geterr(), dict(os.environ), sys.path, sys.getrecursionlimit()]
     file = io.BytesIO()
     buffers: list[pickle.PickleBuffer] = []
     try:
-        pickler = _Pickler(file, protocol=5, buffer_callback=buffers.append)
-        pickler.dump((own, names, seeds, settings, Path.cwd()))
+        _Pickler(file, 5, buffer_callback=buffers.append).dump((own, names, seeds, [*settings, Path.cwd()]))
     except Exception:
         return None
     if file.tell() + sum(buffer.raw().nbytes for buffer in buffers) > MAX_SNAPSHOT_BYTES:
@@ -79,12 +74,9 @@ def take(previous: Snapshot | None = None) -> Snapshot | None:
         alike = earlier.get((len(data), data[:64], data[-64:]), data)
         return alike if alike == data else data
 
-    return Snapshot(
-        file.getvalue(),
-        [shared(bytes(buffer.raw())) for buffer in buffers],
-        {module: dict(vars(module)) for module in _modules().values()},
-        {path: data and shared(data) for path, data in _read_files().items()},
-    )
+    arrays = [shared(bytes(buffer.raw())) for buffer in buffers]
+    files = {path: data and shared(data) for path, data in _read_files().items()}
+    return Snapshot(file.getvalue(), arrays, {each: dict(vars(each)) for each in _modules().values()}, files)
 
 
 def restore(snapshot: Snapshot | None) -> bool:
@@ -95,13 +87,15 @@ def restore(snapshot: Snapshot | None) -> bool:
         if module not in snapshot.bindings and _is_own(module):
             del sys.modules[name]
     for module, bound in (_as_imported | snapshot.bindings).items():
-        _rebind(module, bound)
+        for name in vars(module).keys() - bound.keys():
+            # A library's submodule stays imported, so it must stay within reach.
+            if _is_own(module) or not isinstance(vars(module)[name], types.ModuleType):
+                del vars(module)[name]
+        vars(module).update(bound)
     _write_files(snapshot.files)
     try:
-        own, names, seeds, settings, folder = pickle.loads(
-            snapshot.pickled, buffers=map(bytearray, snapshot.arrays)
-        )
-        os.chdir(folder)
+        own, names, seeds, settings = pickle.loads(snapshot.pickled, buffers=map(bytearray, snapshot.arrays))
+        os.chdir(settings.pop())
     except Exception:
         return False
     sys.modules.update(own)
@@ -144,20 +138,11 @@ def _is_own(module: types.ModuleType | None) -> bool:
     return is_ours or str(names.get("__file__")).startswith(f"{ROOT}/")
 
 
-def _is_copied(module: str, name: str, value: Any) -> bool:
+def _data_in(name: str, module: types.ModuleType) -> dict[str, Any]:
     """The toolkit keeps no data in such things as a library's parser, which may be impossible to copy."""
-    maker = type(value).__module__.partition(".")[0]
-    is_data = maker in {"builtins", "collections", "evidence", "functools", "numpy"}
-    return not name.startswith("__") and (is_data or module.partition(".")[0] != "evidence")
-
-
-def _rebind(module: types.ModuleType, bound: dict[str, Any]) -> None:
-    names = vars(module)
-    for name in names.keys() - bound.keys():
-        # A library's submodule stays imported, so it must stay within reach.
-        if _is_own(module) or not isinstance(names[name], types.ModuleType):
-            del names[name]
-    names.update(bound)
+    names = {key: value for key, value in vars(module).items() if not key.startswith("__")}
+    data = {key: value for key, value in names.items() if type(value).__module__.partition(".")[0] in DATA}
+    return data if name.partition(".")[0] == "evidence" else names
 
 
 class _Pickler(pickle.Pickler):
@@ -170,11 +155,10 @@ class _Pickler(pickle.Pickler):
             data = {name: getattr(value, name) for name in ("__defaults__", "__kwdefaults__", "__dict__")}
             return _by_identity(value, data, value.__closure__)
         if isinstance(value, type) and _is_home_made(value):
-            public = {name: item for name, item in vars(value).items() if not name.startswith("_")}
             members = dict(vars(value))
             _defined[id(members)] = members
-            data = {name: item for name, item in public.items() if not hasattr(item, "__get__")}
-            return _by_identity(value, data, id(members))
+            data = {name: item for name, item in members.items() if not hasattr(item, "__get__")}
+            return _by_identity(value, {name: data[name] for name in data if name[0] != "_"}, id(members))
         if hasattr(type(value), "cache_clear") and _is_home_made(value):
             return _by_identity(value, {}, value.__wrapped__)
         if type(value) is np.ndarray and isinstance(base := value.base, np.ndarray):

@@ -5,200 +5,181 @@ Markdown does that, by where it puts each token.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from typing import NamedTuple
 
 from markdown import Markdown
+from markdown.extensions.toc import slugify
 from pymdownx.snippets import SnippetExtension, SnippetMissingError
 
-from coursekit.model import Source
+from coursekit.model import Course, Page
 from coursekit.problems import Problem
-from coursekit.tree import PYTHON, Citation, Fence, Node, Number, Term
+from coursekit.tree import PYTHON, Citation, Element, Fence, Node, Number, Term
 
-# Where each offset in a text lies in the page's source.
-Origin = Callable[[int], int]
+Origin = Callable[[int], int]  # where each offset in a text lies in the page's source
 
 TOKEN = re.compile("\ufdd0(\\d+)\ufdd1")
-LINE = re.compile(r"(?P<text>[^\r\n]*)(?:\r?\n|\r|\Z)")
-FENCE = re.compile(r"(?P<prefix>[ \t>]*)(?P<marker>`{3,}(?=[^`]*$)|~{3,})(?P<info>.*)")
-FENCE_IN_ITEM = re.compile(r"[ \t>]*(?:[-*+:]|\d+\.)[ \t]+(?:`{3,}[^`]*|~{3,}.*)$")
-CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
+OPENING = re.compile(
+    r"(?m)^(?P<prefix>[ \t>]*+)(?P<item>(?:[-*+:]|\d+\.)[ \t]+)?"
+    r"(?P<marker>`{3,}+(?![^`\n]*+`)|~{3,})(?P<info>.*)\n?"
+)
+CONFLICT = re.compile(r"(?m)^(?:<{7}|>{7})(?: |\r?$)")
 # The search for the closing braces gives up at the next opening ones, which keeps it linear.
 NUMBER = re.compile(
     r"\{\{\s*(?P<typed>[-+−]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?%?)\s*=(?!=)"
     r"(?P<expression>(?:(?!\{\{|\n[ \t\r>]*\n)[^`])+?)\}\}(?!\})"
 )
-SNIPPET = re.compile(r"^[ \t>]*+;*-+8<-[^\r\n]*", re.MULTILINE)
+SNIPPET = re.compile(r"(?m:^[ \t>]*+;*-+8<-[^\r\n]*)")
 MARK = re.compile(
     rf"{NUMBER.pattern}|(?P<snippet>{SNIPPET.pattern})|\\\\|\\(?P<escape>[${{}}\[\]])"
-    r"|\[(?P<citation>-?@[^\[\]]*)\]|\[\[(?P<term>[^\W\d][^\[\]]*)\]\]",
-    re.MULTILINE,
+    r"|\[(?P<citation>-?@[^\[\]]*)\]|\[\[(?P<term>[^\W\d][^\[\]]*)\]\]"
 )
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     node: str | Node  # text is an escaped character
     raw: str  # what to show if it turns out to stand in code
     end: int
 
 
-def must_be_verified(fence: Fence) -> bool:
-    is_off = re.search("exec=.off", fence.info)
-    return fence.language in {"output", "mermaid"} or (fence.language in PYTHON and not is_off)
+def must_be_verified(node: str | Node) -> bool:
+    if isinstance(node, Fence) and node.language in PYTHON:
+        return not re.search("exec=.off", node.info)
+    return node.language in {"output", "mermaid"} if isinstance(node, Fence) else isinstance(node, Number)
 
 
-def number(match: re.Match[str], origin: Origin) -> Number:
-    start, end = match.span()
-    return Number(
-        start=origin(start),
-        typed=match["typed"],
-        expression=" ".join(line.strip().lstrip("> ") for line in match["expression"].strip().split("\n")),
-        typed_span=(origin(match.start("typed")), origin(match.end("typed"))),
-        span=(origin(start), origin(end)),
-        before=match.string[max(start - 8, 0) : start],
-        after=match.string[end : end + 12],
-    )
+def number(match: re.Match[str], origin: Origin = int) -> Number:
+    (start, end), text, typed = match.span(), match.string, match["typed"]
+    expression = " ".join(line.strip().lstrip("> ") for line in match["expression"].strip().split("\n"))
+    span = origin(match.start("typed")), origin(match.end("typed"))
+    before, after = text[max(start - 8, 0) : start], text[end : end + 12]
+    return Number(typed, expression, span, origin(end), before, after, start=origin(start), children=(typed,))
 
 
 @dataclass
 class Marks:
-    source: Source
-    root: Path
+    page: Page
+    course: Course
     problems: list[Problem]
     found: list[Mark] = field(default_factory=list)
+
+    def report(self, at: Node | int, message: str, advice: str, detail: str = "") -> None:
+        self.problems.append(self.page.source.problem(at, message, advice, detail))
 
     def token(self, node: str | Node, raw: str, end: int) -> str:
         self.found.append(Mark(node, raw, end))
         return f"\ufdd0{len(self.found) - 1}\ufdd1"
 
-    def report(self, offset: int, message: str, advice: str, detail: str = "") -> None:
-        self.problems.append(self.source.problem(offset, message, advice, detail))
+    def split(self, text: str) -> list[str | Mark]:
+        parts = enumerate(TOKEN.split(text))
+        return [self.found[int(part)] if at % 2 else part for at, part in parts if part]
 
     def lift(self, text: str, origin: Origin, snippets: bool = True) -> str:
         """The text with a token for each fence, checked number, citation, term and escaped mark."""
-        pieces, position = [], 0
-        for fence in self._fences(text, origin):
-            pieces.append(self._prose(text, position, fence.start, origin, snippets))
-            pieces.append(fence.prefix + self._fence_token(fence, text, origin, snippets))
-            position = fence.end
-        return "".join([*pieces, self._prose(text, position, len(text), origin, snippets)])
+        pieces, lifted, scanned = [], 0, 0
+        while opening := OPENING.search(text, scanned):
+            at, scanned = origin(opening.start()), opening.end()
+            if opening["item"]:
+                self.report(at, "a fence shares a line with a list marker", "Give it its own line.")
+                continue
+            fence, scanned = _read_fence(opening)
+            if not fence:
+                advice = f"End it with {opening['marker']}, and indent no line less than the first."
+                self.report(at, "this fence is never closed", advice)
+                continue
+            pieces.append(self._prose(text[lifted : opening.start()], _shifted(origin, lifted), snippets))
+            pieces.append(fence.prefix + self._fence(fence, text, origin, snippets))
+            lifted = fence.end
+        return "".join([*pieces, self._prose(text[lifted:], _shifted(origin, lifted), snippets)])
 
-    def _fences(self, text: str, origin: Origin) -> Iterator[Fence]:
-        lines = LINE.finditer(text)
-        for line in lines:
-            if opening := FENCE.match(line["text"]):
-                if fence := _read_fence(line, opening, lines):
-                    yield fence
-                    continue
-                advice = (
-                    f"End it with {opening['marker']}, and indent all its lines at least as far as the first."
-                )
-                self.report(origin(line.start()), "this fence is never closed", advice)
-            elif FENCE_IN_ITEM.match(line["text"]):
-                message = "a fence shares a line with a list marker"
-                self.report(origin(line.start()), message, "Give it its own line.")
-
-    def _fence_token(self, fence: Fence, text: str, origin: Origin, snippets: bool) -> str:
-        start, body = origin(fence.start), fence.body
-        if fence.language not in {"text", "diff", "output"}:
-            self._refuse_conflict(text, *fence.body_span, origin)
-        if snippets and not must_be_verified(fence):
-            body = SNIPPET.sub(lambda line: self._include(line[0], start), body)
-        drawn = NUMBER.finditer(text, *fence.body_span) if fence.language == "mermaid" else ()
-        placed = replace(
-            fence,
-            start=start,
-            end=origin(fence.end),
-            body_span=(origin(fence.body_span[0]), origin(fence.body_span[1])),
-            body=body,
-            children=tuple(number(match, origin) for match in drawn),
-        )
-        return self.token(placed, f"{fence.marker}{fence.info}\n{fence.body}\n{fence.marker}", placed.end)
-
-    def _prose(self, text: str, start: int, end: int, origin: Origin, snippets: bool) -> str:
-        def place(offset: int) -> int:
-            return origin(start + offset)
-
-        def lifted(match: re.Match[str]) -> str:
-            at = place(match.start())
-            node: str | Node
-            if match["typed"]:
-                node = number(match, place)
-            elif match["escape"]:
-                node = match["escape"]
-            elif keys := match["citation"]:
-                node = Citation(
-                    tuple(key.strip().lstrip("-@") for key in keys.split(";")), keys[0] == "-", start=at
-                )
-            elif match["term"]:
-                parts = " ".join(match["term"].split()).split("|")
-                node = Term(parts[-1].strip(), start=at, children=(parts[0],))
-            elif match["snippet"] and snippets:
-                return self._included_prose(match[0], at)
-            else:
-                return match[0]
-            return self.token(node, match[0], place(match.end()))
-
-        self._refuse_conflict(text, start, end, origin)
-        return MARK.sub(lifted, text[start:end])
-
-    def _refuse_conflict(self, text: str, start: int, end: int, origin: Origin) -> None:
-        if marker := CONFLICT.search(text, start, end):
-            advice = "Keep one side, and delete the markers."
-            self.report(origin(marker.start()), "a merge conflict was left here", advice)
-
-    def _included_prose(self, line: str, at: int) -> str:
+    def lift_foreign(self, text: str, at: int) -> str:
+        """Text that has no place of its own in the page, so that no result in it could be mended."""
         known = len(self.found)
-        text = self.lift(self._include(line, at), lambda _: at, snippets=False)
-        for node in (mark.node for mark in self.found[known:]):
-            if isinstance(node, Number) or (
-                isinstance(node, Fence) and node.language in {*PYTHON, "output", "mermaid"}
-            ):
-                del self.found[known:]
-                return self._broken(
-                    at, "It holds Python, diagrams or results, which are verified only in the page itself."
-                )
-        return text
+        lifted = self.lift(text, lambda _: at, snippets=False)
+        if unchecked := [mark.raw for mark in self.found[known:] if must_be_verified(mark.node)]:
+            del self.found[known:]
+            advice = "Cells, diagrams and results are verified only in the page itself."
+            self.report(at, "this comes from another file, so it cannot be checked", advice, unchecked[0])
+        return "" if unchecked else lifted
+
+    def _fence(self, fence: Fence, text: str, origin: Origin, snippets: bool) -> str:
+        at, body, (first, last) = origin(fence.start), fence.body, fence.body_span
+        numbers: tuple[Number, ...] = ()
+        if fence.language not in {"text", "diff", "output"}:
+            self._refuse_conflict(text[first:last], _shifted(origin, first))
+        if fence.language == "mermaid":
+            numbers = tuple(number(match, origin) for match in NUMBER.finditer(text, first, last))
+            body = NUMBER.sub(r"\g<typed>", body)
+        elif snippets and not must_be_verified(fence):
+            body = SNIPPET.sub(lambda line: self._include(line[0], at), body)
+        span, end = (origin(first), origin(last)), origin(fence.end)
+        placed = replace(fence, start=at, children=numbers, body=body, body_span=span, end=end)
+        return self.token(placed, f"{fence.marker}{fence.info}\n{fence.body}\n{fence.marker}", end)
+
+    def _prose(self, text: str, origin: Origin, snippets: bool) -> str:
+        def lifted(match: re.Match[str]) -> str:
+            if match["snippet"] and snippets:
+                at = origin(match.start())
+                return self.lift_foreign(self._include(match[0], at), at)
+            node = self._node(match, origin)
+            return self.token(node, match[0], origin(match.end())) if node else match[0]
+
+        self._refuse_conflict(text, origin)
+        return MARK.sub(lifted, text)
+
+    def _node(self, match: re.Match[str], origin: Origin) -> str | Node | None:
+        at = origin(match.start())
+        if match["citation"]:
+            keys = [key.strip().lstrip("-@") for key in match["citation"].split(";")]
+            year_only = match["citation"].startswith("-")
+            links = [part for key in keys for part in ("; ", self._cite(key, year_only, at))]
+            return Citation(keys, start=at, children=("(", *links[1:], ")"))
+        if match["term"]:
+            parts = " ".join(match["term"].split()).split("|")
+            name = self.course.terms.get(parts[-1].strip().casefold(), parts[-1].strip())
+            return Term(name, slugify(name, "-"), start=at, children=(parts[0],))
+        return number(match, origin) if match["typed"] else match["escape"]
+
+    def _cite(self, key: str, year_only: bool, at: int) -> str | Element:
+        if not (entry := self.course.bibliography.get(key)):
+            return key
+        text = str(entry["year"]) if year_only else f"{entry['cite']} {entry['year']}"
+        link = {"class": "citation", "href": f"{self.page.to_root}bibliography.md#{key}"}
+        return Element("a", link, start=at, children=(text,))
+
+    def _refuse_conflict(self, text: str, origin: Origin) -> None:
+        if marker := CONFLICT.search(text):
+            self.report(origin(marker.start()), "a merge conflict was left here", "Keep one side of it.")
 
     def _include(self, line: str, at: int) -> str:
-        if (line := line.rstrip()).endswith("-"):
-            return self._broken(at, "Each snippet takes a line of its own.")
-        markdown = Markdown(extensions=[SnippetExtension(base_path=[str(self.root)], check_paths=True)])
+        extension = SnippetExtension(base_path=[str(self.course.root)], check_paths=True)
+        why = "Each snippet takes a line of its own, with its path in straight quotes."
         try:
-            lines = markdown.preprocessors["snippet"].run([line])
+            lines = Markdown(extensions=[extension]).preprocessors["snippet"].run([line := line.rstrip()])
+            if lines != [line] and not line.endswith("-"):
+                return "\n".join(lines)
         except (SnippetMissingError, UnicodeDecodeError) as error:
-            return self._broken(at, str(error))
-        if lines == [line]:
-            return self._broken(at, "The path needs straight quotes, with nothing else on the line.")
-        return "\n".join(lines)
-
-    def _broken(self, at: int, why: str) -> str:
+            why = str(error)
         self.report(at, "broken snippet", 'Write --8<-- "path/from/the/root".', why)
         return ""
 
 
-def _read_fence(first: re.Match[str], opening: re.Match[str], lines: Iterator[re.Match[str]]) -> Fence | None:
+def _shifted(origin: Origin, by: int) -> Origin:
+    return lambda offset: origin(offset + by)
+
+
+def _read_fence(opening: re.Match[str]) -> tuple[Fence | None, int]:
+    """The fence if it is closed, and where the search for the next may start."""
     prefix, marker, info = opening["prefix"], opening["marker"], opening["info"].strip()
+    spaced = prefix.expandtabs(4).replace("    ", r"(?: {4}| {0,3}\t)")  # a tab stands for up to four spaces
+    margin = f"(?:{prefix}|{spaced})"
+    closing = rf"{margin}{marker}(?=[^\S\n]*$)"
+    lines = re.compile(rf"(?m)(?>((?:(?!{closing})(?:{margin}.*|[ \t>\r]*)\n)*))({closing})?")
+    rest = next(lines.finditer(opening.string, opening.end()))
+    if not rest[2]:
+        return None, rest.end()
+    body = re.sub(rf"(?m)^(?:{margin}(.*)|.+)", r"\1", rest[1].replace("\r\n", "\n")).removesuffix("\n")
     language = re.split(r"[^\w+#-]", info.lstrip("{ ."), maxsplit=1)[0].lower()
-    body: list[str] = []
-    for line in lines:
-        text = _without_margin(line["text"], prefix.expandtabs(4))
-        if text is None:
-            break
-        if text.rstrip() == marker:
-            end, span = line.start() + len(line["text"].rstrip()), (first.end(), line.start())
-            return Fence(end, span, prefix, marker, language, info, "\n".join(body), start=first.start())
-        body.append(text)
-    return None
-
-
-def _without_margin(line: str, margin: str) -> str | None:
-    cut = width = 0
-    while width < len(margin) and cut < len(line):
-        width += 4 - width % 4 if line[cut] == "\t" else 1
-        cut += 1
-    if line[:cut].expandtabs(4) == margin:
-        return line[cut:]
-    return None if line.strip(" \t>") else ""
+    start, end = opening.start(), rest.end()
+    return Fence(body, language, info, prefix, marker, rest.span(1), end, start=start), end

@@ -4,42 +4,37 @@ import math
 import numbers
 import pickle
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
 from coursekit.model import Result
 
 
-@dataclass
 class Names:
-    values: dict[str, Any]
-    before_claims: dict[str, Any] = field(default_factory=dict)  # of those that the claims changed
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values, self.saved = values, list[tuple[str, Any, bytes | None]]()
 
-    @contextmanager
-    def noting_changes(self, claims: str) -> Iterator[None]:
-        saved = {name: (self.values[name], _contents(self.values[name])) for name in self._used_by(claims)}
-        yield
-        for name, (value, contents) in saved.items():
-            if contents and contents != _contents(value):
-                self.before_claims[name] = pickle.loads(contents)
-            elif self.values.get(name) is not value:
-                self.before_claims[name] = value
+    def save_before_claims(self, claims: str) -> None:
+        used = {name: self.values[name] for name in self._used_by(claims)}
+        self.saved = [(name, value, _contents(value)) for name, value in used.items()]
+
+    @cached_property
+    def _before_claims(self) -> dict[str, Any]:
+        """What each name that the claims changed held before. Numbers come last, so the claims have run."""
+        before = {name: value for name, value, _ in self.saved if self.values.get(name) is not value}
+        altered = {name: old for name, value, old in self.saved if old and old != _contents(value)}
+        return before | {name: pickle.loads(old) for name, old in altered.items()}
 
     def number(self, expression: str) -> Result:
-        result = self._evaluate(expression)
-        changed = self.before_claims.keys() & self._used_by(expression) if self.before_claims else set()
-        if not changed:
-            return result
-        after_claims = {name: self.values[name] for name in changed}
-        self.values.update({name: self.before_claims[name] for name in changed})
-        as_shown = self._evaluate(expression)
+        changed = self._before_claims.keys() & self._used_by(expression) if self._before_claims else set()
+        result, after_claims = self._evaluate(expression), {name: self.values[name] for name in changed}
+        self.values.update({name: self._before_claims[name] for name in changed})
+        as_shown = self._evaluate(expression) if changed else result
         self.values.update(after_claims)
-        if as_shown.error or as_shown.value == result.value:
-            return result
-        return replace(result, changed_by_claims=", ".join(sorted(changed)))
+        agrees = as_shown.error or as_shown.value == result.value
+        return result if agrees else result._replace(changed_by_claims=", ".join(sorted(changed)))
 
     def _evaluate(self, expression: str) -> Result:
         try:
@@ -53,14 +48,10 @@ class Names:
 
     def _used_by(self, text: str) -> set[str]:
         """The lab's names that this code mentions, itself or through the lab's functions."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                pending = [compile(text, "<names>", "exec")]
-        except SyntaxError:
-            return set()
-        used: set[str] = set()
-        while pending:
-            code = pending.pop()
+        pending, used = list[CodeType](), set[str]()
+        with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+            pending.append(compile(text, "<names>", "exec"))
+        for code in pending:
             pending += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
             for name in (self.values.keys() & code.co_names) - used:
                 used.add(name)
@@ -71,10 +62,6 @@ class Names:
 
 def _contents(value: Any) -> bytes | None:
     """Something to tell a change in place by. Drawing from a generator is no change to a result."""
-    if "random" in type(value).__module__:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return pickle.dumps(value)
-    except Exception:
-        return None
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        return None if "random" in type(value).__module__ else pickle.dumps(value)
+    return None

@@ -1,7 +1,6 @@
 """Runs jobs side by side, one for each core, and draws their figures."""
 
 import contextlib
-import itertools
 import os
 import pickle
 import subprocess
@@ -10,99 +9,77 @@ import tempfile
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Self
 
 from coursekit.cells import Code
 from coursekit.model import Job, Page, Run, Step
 from coursekit.problems import CourseError
-from coursekit.run.figures import draw_all
+from coursekit.run import drawing
 
 ENVIRONMENT = {
-    # Threaded sums differ in their last bits.
-    **{f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")},
+    **{f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")},  # or sums' last bits vary
     "PYTHONUTF8": "1",
     "PYTHONOPTIMIZE": "",  # which would strip the assertions that hold a lesson's claims
 }
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+SUPERVISOR = [sys.executable, "-P", "-m", "coursekit.run.supervisor"]
 
 
 def job_for(page: Page) -> Job:
     """The cells, the claims, the code exercises and then the checked numbers."""
     steps = [Step("cell", cell.code) for cell in page.cells]
-    if page.body.claims:
-        steps.append(Step("claims", page.body.claims))
-    steps += [
-        Step("exercise", Code(each.id, each.text, str(each.file))) for each in page.exercises if each.key
-    ]
+    steps += [Step("claims", page.body.claims)] if page.body.claims else []
+    keyed = [exercise for exercise in page.exercises if exercise.key]
+    steps += [Step("exercise", Code(each.id, "", str(each.file)), each.key) for each in keyed]
     steps += [Step("number", Code("number", number.expression)) for number in page.body.numbers]
     return Job(tuple(steps) if page.body.runnable else (), page.lab)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Runner(contextlib.AbstractContextManager["Runner"]):
+    """A job runs only while its ticket, a file, exists. Windows has no signal that leaves time to tidy up."""
 
-
-def time_limit() -> float:
-    setting = os.environ.get("COURSE_CELL_SECONDS", "30")
-    try:
-        return float(setting)
-    except ValueError:
-        raise CourseError(f"COURSE_CELL_SECONDS must be a number of seconds, not {setting!r}.") from None
-
-
-class Runner:
     def __init__(self) -> None:
-        self._seconds = time_limit()
-        self._threads = ThreadPoolExecutor(cores(), thread_name_prefix="lab")
-        self._drawer = ThreadPoolExecutor(1, thread_name_prefix="figures")
-        self._supervisors: dict[int, subprocess.Popen[bytes]] = {}
-        self._folder = tempfile.TemporaryDirectory()
-        self._serials = itertools.count()
-        self._stops: dict[Future[Run], Path] = {}
+        try:
+            self._seconds = float(setting := os.environ.get("COURSE_CELL_SECONDS", "30"))
+        except ValueError:
+            raise CourseError(f"COURSE_CELL_SECONDS must be a number of seconds, not {setting!r}.") from None
+        self._threads, self._drawer = ThreadPoolExecutor(CORES), ThreadPoolExecutor(1)
+        self._supervisors: dict[int, subprocess.Popen[bytes]] = {}  # one for each thread
+        self._tickets = tempfile.TemporaryDirectory()
 
     def submit(self, job: Job) -> Future[Run]:
-        stop = Path(self._folder.name, f"stop-{next(self._serials)}")
-        running = self._threads.submit(self._run, job, stop)
-        drawn = self._drawer.submit(lambda: draw_all(running.result()))  # so that the next job need not wait
-        self._stops[drawn] = stop
-        drawn.add_done_callback(self._stops.pop)
-        return drawn
+        self._ticket(job).touch()
+        running = self._threads.submit(self._run, job)
+        return self._drawer.submit(lambda: _drawn(running.result()))  # so that the next job need not wait
 
-    def stop(self, run: Future[Run]) -> None:
-        if stop := self._stops.get(run):
-            stop.touch()
+    def stop(self, job: Job) -> None:
+        self._ticket(job).unlink(missing_ok=True)
 
-    def _run(self, job: Job, stop: Path) -> Run:
-        supervisor = self._supervisor()
-        assert supervisor.stdin and supervisor.stdout
-        with contextlib.suppress(EOFError, BrokenPipeError):
-            pickle.dump((job, self._seconds, stop), supervisor.stdin)
-            supervisor.stdin.flush()
-            run: Run = pickle.load(supervisor.stdout)
-            return run
-        supervisor.wait()
-        return Run(stopped="ended the process that was supervising it")
+    def _ticket(self, job: Job) -> Path:
+        return Path(self._tickets.name, str(id(job)))
 
-    def _supervisor(self) -> subprocess.Popen[bytes]:
-        thread = threading.get_ident()
+    def _run(self, job: Job) -> Run:
+        thread, pipe = threading.get_ident(), subprocess.PIPE
         if thread not in self._supervisors or self._supervisors[thread].poll() is not None:
-            command = [sys.executable, "-P", "-m", "coursekit.run.supervisor", str(os.getpid())]
-            self._supervisors[thread] = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | ENVIRONMENT
-            )
-        return self._supervisors[thread]
+            command, environment = [*SUPERVISOR, str(os.getpid())], os.environ | ENVIRONMENT
+            self._supervisors[thread] = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
+        supervisor = self._supervisors[thread]
+        assert supervisor.stdin and supervisor.stdout
+        try:
+            pickle.dump((job, self._seconds, self._ticket(job)), supervisor.stdin)
+            supervisor.stdin.flush()
+            return Run(*pickle.load(supervisor.stdout))
+        except (EOFError, BrokenPipeError):
+            supervisor.wait()
+            return Run(stopped="ended the process that was supervising it")
 
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for run in list(self._stops):
-            self.stop(run)
-        self._threads.shutdown()
+    def __exit__(self, *_: object) -> None:
+        self._tickets.cleanup()
+        self._threads.shutdown(cancel_futures=True)
         self._drawer.shutdown(cancel_futures=True)
         while self._supervisors:
             self._supervisors.popitem()[1].communicate()
-        self._folder.cleanup()
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+def _drawn(run: Run) -> Run:
+    results = (each._replace(figures=tuple(map(drawing.figure, each.specs))) for each in run.results)
+    return run._replace(results=tuple(results))

@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-from importlib.resources import files
 from pathlib import Path
 
 from coursekit.check.verifying import Verification
@@ -10,7 +9,7 @@ from coursekit.problems import CourseError
 from coursekit.read.editions import KEPT
 from coursekit.write.manuscript import manuscript
 
-PDF, EPUB = "measured-defence.pdf", "measured-defence.epub"
+PDF, EPUB, STYLE = "measured-defence.pdf", "measured-defence.epub", Path(__file__).with_name("book")
 READER = "markdown-citations-raw_html-raw_tex-yaml_metadata_block"
 METADATA = {
     "title": "Measured Defence",
@@ -19,6 +18,10 @@ METADATA = {
     "rights": "Prose CC BY-SA 4.0, code MIT",
     "lang": "en-GB",
 }
+FORMATS = {
+    "epub3": (EPUB, ["--mathml", "--toc", "--toc-depth=2", "--split-level=2", f"--css={STYLE}.css"]),
+    "typst": ("book.typ", [f"--template={STYLE}.typ", f"--lua-filter={STYLE}.lua"]),
+}
 
 
 def write_books(verification: Verification, edition: str, output: Path) -> list[Path]:
@@ -26,40 +29,14 @@ def write_books(verification: Verification, edition: str, output: Path) -> list[
         import pypandoc
         import typst
     except ImportError as error:
-        raise CourseError(
-            'The book needs two more packages. In a checkout, run: pip install ".[book]"'
-        ) from error
-
-    assets = files("coursekit.write")
+        raise CourseError('The book needs an extra. In a checkout, run: pip install ".[book]"') from error
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        text = manuscript(verification, folder)
-        shared = [
-            f"--resource-path={folder}",
-            *(f"--metadata={name}:{value}" for name, value in METADATA.items()),
-        ]
-
-        def convert(to: str, name: str, *options: str) -> None:
-            pypandoc.convert_text(
-                text, to, READER, [*shared, *options], outputfile=folder / name, verify_format=False
-            )
-
-        convert(
-            "epub3",
-            EPUB,
-            "--mathml",
-            "--toc",
-            "--toc-depth=2",
-            "--split-level=2",
-            f"--css={assets / 'book.css'}",
-        )
-        convert(
-            "typst", "book.typ", f"--template={assets / 'book.typ'}", f"--lua-filter={assets / 'book.lua'}"
-        )
+        text = "\n\n".join(manuscript(verification, folder := Path(scratch)))
+        shared = [f"--resource-path={folder}", *(f"--metadata={name}:{METADATA[name]}" for name in METADATA)]
+        for to, (name, options) in FORMATS.items():
+            pypandoc.convert_text(text, to, READER, shared + options, outputfile=folder / name)
         typst.compile(str(folder / "book.typ"), output=str(folder / PDF))
-
-        kept = verification.course.root / KEPT
-        shutil.rmtree(kept, ignore_errors=True)
+        shutil.rmtree(kept := verification.course.root / KEPT, ignore_errors=True)
         for destination in (output, kept / edition):
             destination.mkdir(parents=True, exist_ok=True)
             for name in (PDF, EPUB):

@@ -1,4 +1,4 @@
-"""Code in the page. markdown-exec lays out each cell, with its verified output in place of a new run."""
+"""Code and output in the page. markdown-exec lays out each cell, with its verified output for a result."""
 
 import re
 from functools import lru_cache
@@ -10,22 +10,16 @@ from markdown_exec import base_format, markdown_config
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
-from pymdownx.highlight import HighlightExtension
 from pymdownx.superfences import SuperFencesCodeExtension
 
+from coursekit.outputs import Table, split_output
 from coursekit.tree import Cell, Fence
-from coursekit.write.tables import output_html
+from coursekit.write.prose import fenced
 
 LEXER, FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
-HOST = Markdown()  # markdown-exec asks for the page's, but converts with one of its own
+LISTINGS = Markdown(extensions=["pymdownx.highlight", SuperFencesCodeExtension(preserve_tabs=True)])
 # Names, punctuation and operators keep the colour of the text, so their spans are only weight.
 PLAIN_SPAN = re.compile(r'<span class="(?:n|nn|p|o|w)">([^<]*)</span>')
-# The stylesheet hides this wherever code does run.
-TO_RUN = (
-    '<p class="to-run">To edit and run the code in this page, turn JavaScript on and open the site from a '
-    "server: <code>course host</code> will do. A site that was built without npm "
-    "must first be rebuilt, after <code>course setup</code>.</p>"
-)
 
 
 def code_html(text: str) -> str:
@@ -33,44 +27,48 @@ def code_html(text: str) -> str:
     return f'<div class="highlight"><pre><code tabindex="0">{coloured}</code></pre></div>'
 
 
+def listing_html(fence: Fence) -> str:
+    return LISTINGS.reset().convert(fenced(fence.body, re.sub(r""" exec=["']off["']""", "", fence.info)))
+
+
 def cell_html(cell: Cell) -> str:
-    name, folded = cell.code.name, cell.options.get("source") == "folded"
-    laid_out = _lay_out(cell.code.text, cell.expected, cell.options.get("title", ""), folded)
-    return f'<div class="cell" id="cell-{name}" data-cell="{name}">{laid_out}</div>'
+    title, folded = escape(cell.options.get("title", "")), cell.options.get("source") == "folded"
+    laid_out = _lay_out(cell.code.text, cell.expected, title, folded)
+    return f'<div class="cell" id="cell-{cell.code.name}" data-cell="{cell.code.name}">{laid_out}</div>'
 
 
 @lru_cache(maxsize=4096)  # for the preview
 def _lay_out(code: str, output: str, title: str, folded: bool) -> str:
     def source(text: str, *_: Any, **__: Any) -> str:
         if folded:
-            summary = f"<summary>{escape(title) or 'Show the code'}</summary>"
+            summary = f"<summary>{title or 'Show the code'}</summary>"
             return f'<details class="folded">{summary}{code_html(text)}</details>'
-        return (f'<p class="cell-title">{escape(title)}</p>' if title else "") + code_html(text)
+        return (f'<p class="cell-title">{title}</p>' if title else "") + code_html(text)
 
-    fences = [
-        {"name": "python", "class": "python", "format": source},
-        {"name": "output", "class": "output", "format": lambda text, *_, **__: output_html(text)},
-    ]
-    markdown_config.save(
-        ["pymdownx.superfences"], {"pymdownx.superfences": {"preserve_tabs": True, "custom_fences": fences}}
-    )
-    return base_format(
-        language="python",
-        code=code,
-        run=lambda *_, **__: output,
-        source="above",
-        result="output" if output else "",
-        md=HOST,
-        update_toc=False,
-    )
+    formats = {"python": source, "output": lambda text, *_, **__: _output_html(text)}
+    fences = [{"name": name, "class": name, "format": formats[name]} for name in formats]
+    markdown_config.save([SuperFencesCodeExtension(preserve_tabs=True, custom_fences=fences)], {})
+    options: Any = {"source": "above", "result": "output" if output else "", "update_toc": False}
+    return base_format(language="python", code=code, run=lambda *_, **__: output, md=LISTINGS, **options)
 
 
-def listing_html(fence: Fence) -> str:
-    info = re.sub(r""" exec=["']off["']""", "", fence.info)
-    markdown = Markdown(extensions=[HighlightExtension(), SuperFencesCodeExtension(preserve_tabs=True)])
-    return markdown.convert(fenced(fence.body, info))
+def _output_html(output: str) -> str:
+    parts, text = split_output(output), '<pre{}><samp tabindex="0">{}</samp></pre>'
+    if not any(isinstance(part, Table) for part in parts):
+        return text.format(' class="output"', escape(output))
+    shown = (table_html(each) if isinstance(each, Table) else text.format("", escape(each)) for each in parts)
+    return f'<div class="output" data-text="{escape(output)}">{"".join(shown)}</div>'
 
 
-def fenced(text: str, info: str) -> str:
-    marker = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{marker}{info}\n{text}\n{marker}"
+def table_html(table: Table) -> str:
+    head, openings = "", []
+    for heading, right in zip(map(escape, table.header), table.right, strict=True):
+        align = ' class="right"' if right else ""
+        head += f'<th scope="col"{align}>{heading}</th>' if heading else "<td></td>"
+        # Stacked on a phone, each entry shows its own heading.
+        openings.append(f'<td{align} data-label="{heading}">' if table.wide else f"<td{align}>")
+    html = f"<thead><tr>{head}</tr></thead><tbody>"
+    for row in table.rows:
+        html += f"<tr>{''.join(f'{openings[at]}{escape(entry)}</td>' for at, entry in enumerate(row))}</tr>"
+    style = "printed-table wide" if table.wide else "printed-table"
+    return f'<div class="{style}" tabindex="0"><table class="figures">{html}</tbody></table></div>'

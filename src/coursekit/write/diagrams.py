@@ -1,42 +1,28 @@
 """A diagram in the page: drawn for wide and narrow screens, and told in words."""
 
-import html
 import re
+from html import escape
 
-from coursekit.run.diagrams import HEADER, Drawing, draw
+from coursekit.run.drawing import HEADER, diagram
 
 PHONE_WIDTH = 440
 
 
 def diagram_html(text: str, identifier: str, label: str) -> str:
-    try:
-        drawing = draw(text)
-    except ValueError:
-        return f"<pre>{html.escape(text)}</pre>"  # already reported; the preview still shows the page
-    header = HEADER.search(text)
-    if header and header[2] and drawing.width > PHONE_WIDTH:
-        upright = draw(HEADER.sub(r"\1 TD", text, count=1))
-        pictures = _svg(drawing, identifier, "wide", label) + _svg(
-            upright, f"{identifier}-td", "narrow", label
-        )
-    else:
-        pictures = _svg(drawing, identifier, "any", label)
-    return f'<div class="diagram">{pictures}{_in_words(drawing, label)}</div>'
-
-
-def _svg(drawing: Drawing, identifier: str, screens: str, label: str) -> str:
-    svg = re.sub(r'(id="|url\(#)merman', rf"\g<1>{identifier}", drawing.svg)
-    attributes = f'data-screens="{screens}" style="--width:{drawing.width:.0f}px"'
-    return f'<div {attributes} role="group" aria-label="{label}" tabindex="0">{svg}</div>'
-
-
-def _in_words(drawing: Drawing, label: str) -> str:
-    items = []
-    for name, text in drawing.labels.items():
-        item = html.escape(text)
-        if name in drawing.links:
-            item = f'<a href="{html.escape(drawing.links[name])}">{item}</a>'
-        if following := [html.escape(drawing.labels[end]) for start, end in drawing.edges if start == name]:
-            item += f" leads to: {'; '.join(following)}"
-        items.append(f"<li>{item}</li>")
-    return f'<details class="in-words"><summary>{label} in words</summary><ul>{"".join(items)}</ul></details>'
+    if isinstance(drawn := diagram(text), ValueError):
+        return f"<pre>{escape(text)}</pre>"
+    versions, pictures, items = {"any": drawn}, "", ""
+    if drawn.width > PHONE_WIDTH and HEADER.findall(text)[0][1]:
+        upright = diagram(HEADER.sub(r"\1 TD", text, count=1))
+        versions = versions if isinstance(upright, ValueError) else {"wide": drawn, "narrow": upright}
+    for screens, each in versions.items():
+        svg = re.sub(r'(id="|url\(#)merman', rf"\g<1>{identifier}-{screens}", each.svg)
+        attributes = f'data-screens="{screens}" style="--width:{each.width:.0f}px"'
+        pictures += f'<div {attributes} role="group" aria-label="{label}" tabindex="0">{svg}</div>'
+    for name, words in drawn.labels.items():
+        link = escape(drawn.links.get(name, ""))
+        item = f'<a href="{link}">{escape(words)}</a>' if link else escape(words)
+        following = escape("; ".join(drawn.labels[end] for start, end in drawn.edges if start == name))
+        items += f"<li>{item} leads to: {following}</li>" if following else f"<li>{item}</li>"
+    in_words = f'<details class="in-words"><summary>{label} in words</summary><ul>{items}</ul></details>'
+    return f'<div class="diagram">{pictures}{in_words}</div>'

@@ -2,84 +2,70 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import count, cycle
 from pathlib import Path
 from string import ascii_uppercase
 
 from markdown.extensions.toc import slugify, unique
 
-from coursekit.cells import Key
 from coursekit.check.verifying import Verification
-from coursekit.model import Figure, Page
+from coursekit.model import Page, Run
 from coursekit.outputs import split_output
-from coursekit.run.diagrams import draw
-from coursekit.tree import VERDICTS, Box, Cell, Diagram, Element, Exercise, Nodes, words
-from coursekit.write.cells import fenced
-from coursekit.write.page import PLAIN_TITLE
-from coursekit.write.prose import Prose
-from coursekit.write.tables import table_markdown
+from coursekit.run.drawing import diagram
+from coursekit.tree import VERDICTS, Answer, Box, Cell, Element, Exercise, Fence, Nodes, words
+from coursekit.write.prose import Prose, fenced, table_markdown
 
 APPENDICES = ("methods.md", "toolkit/*.md", "glossary.md", "bibliography.md", "about.md")
 # On the site, the stylesheet colours a diagram.
 DIAGRAM_STYLE = (
     "<style>text{font-family:'Liberation Sans',Arial,Helvetica,sans-serif;font-size:16px;fill:#1f272c}"
-    ".node text{text-anchor:middle}"
     ".node rect,.node polygon,.node circle,.node path{fill:#e4f0f1;stroke:#0b5c6b}"
     ".cluster rect{fill:none;stroke:#525d64}.flowchart-link{fill:none;stroke:#525d64;stroke-width:1.4}"
-    ".arrowMarkerPath{fill:#525d64}.edgeLabel rect{fill:#fff}</style>"
+    ".node text{text-anchor:middle}.arrowMarkerPath{fill:#525d64}.edgeLabel rect{fill:#fff}</style>"
 )
 
 
-def manuscript(verification: Verification, folder: Path) -> str:
-    course = verification.course
-    appendices = [course.pages[path] for name in APPENDICES for path in sorted(course.docs.glob(name))]
-    # Citations and terms read well enough as text, and would make the page a mass of links.
-    linked = {
-        page for page in [*course.lessons, *appendices] if page.slug not in {"glossary", "bibliography"}
-    }
-    parts = [(part["title"], course.lessons_in(name)) for name, part in course.parts.items()]
-    blocks = []
+def manuscript(verification: Verification, folder: Path) -> Iterator[str]:
+    course, docs = verification.course, verification.course.root / "docs"
+    appendices = [course.pages[path] for name in APPENDICES for path in sorted(docs.glob(name))]
+    # Citations read well enough as text, and would make the page a mass of links.
+    linked = {page for page in [*course.lessons, *appendices] if page.slug != "bibliography"}
+    parts = [(course.parts[name]["title"], lessons) for name, lessons in course.by_part.items()]
     for title, pages in [*parts, ("Appendices", appendices)]:
-        if pages:
-            blocks.append(f"# {title}")
+        yield from [f"# {title}"] if pages else []
         for page in pages:
             prose = Prose(page, course, lambda other, _: f"#{_name(other)}" if other in linked else "")
-            blocks += Chapter(prose, folder, page.figures(verification.run(page))).blocks()
-    return "\n\n".join(blocks)
+            yield from Chapter(prose, folder, verification.run(page)).whole()
 
 
 def _name(page: Page) -> str:
     return slugify(page.uri.removesuffix(".md").replace("/", "-"), "-")
 
 
-@dataclass
 class Chapter:
     """One page. Paper cannot fold, so explanations, hints and answers move to its end."""
 
-    prose: Prose
-    folder: Path
-    figures: dict[int, tuple[Cell, Figure]]
-    answers: list[str] = field(default_factory=list)
-    anchors: set[str] = field(default_factory=set)
-    predictions: int = 0
-    pictures: int = 0
+    def __init__(self, prose: Prose, folder: Path, run: Run) -> None:
+        self.prose, self.folder = prose, folder
+        self.name, self.figures = _name(prose.page), run.figures(prose.page)
+        self.answers, self.anchors = list[str](), set[str]()
+        self.predictions, self.pictures, self.letters = count(1), count(1), cycle(ascii_uppercase)
 
-    def blocks(self) -> list[str]:
-        page = self.prose.page
-        title = page.title if page.number is None else self.prose.course.full_title(page)
-        body = list(self._nodes(page.body.tree))
-        closing = [self._heading(3, "Answers"), *self.answers] if self.answers else []
-        return [f"## {title} {{#{_name(page)}}}", *body, *closing]
+    def whole(self) -> Iterator[str]:
+        yield f"## {self.prose.page.full_title} {{#{self.name}}}"
+        yield from self._nodes(self.prose.page.body.tree)
+        yield from [self._heading(3, "Answers"), *self.answers] if self.answers else []
 
     def _heading(self, level: int, text: str) -> str:
-        anchor = unique(f"{_name(self.prose.page)}--{slugify(text, '-')}", self.anchors)
-        return f"{'#' * level} {text} {{#{anchor}}}"
+        return f"{'#' * level} {text} {{#{unique(self.name + '--' + slugify(text, '-'), self.anchors)}}}"
 
-    def _nodes(self, nodes: Nodes) -> Iterator[str]:
+    def _nodes(self, nodes: Nodes, asked: bool = False) -> Iterator[str]:
         for block in self.prose.blocks(nodes):
             match block:
                 case str():
                     yield block
+                case Box():
+                    yield from self._box(block, self.prose.inline(block.title), asked)
                 case Element(tag) if tag != "h1":
                     yield self._heading(int(tag[1]) + 1, self.prose.inline(block.children))
                 case Cell():
@@ -87,64 +73,40 @@ class Chapter:
                         yield fenced(block.code.text, "python")
                     for part in split_output(block.expected):
                         yield fenced(part, "output") if isinstance(part, str) else table_markdown(part)
-                case Diagram():
-                    yield self._diagram(block)
-                case Box():
-                    yield from self._box(block)
+                case Fence(text) if not isinstance(drawn := diagram(text), ValueError):
+                    svg = re.sub(r' width="100%"| style="max-width[^"]*"| href="[^"]*"', "", drawn.svg)
+                    svg = re.sub(r"<(/?)a\b", r"<\1g", svg.replace(">", f">{DIAGRAM_STYLE}", 1))
+                    alt, width = f"A map of: {'; '.join(drawn.labels.values())}", round(drawn.width / 6.5)
+                    yield f"::: map\n{self._picture(svg, '', alt, min(width, 100))}\n:::"
+                case Answer(code=code):
+                    yield fenced(code, "python")
                 case Exercise():
                     yield self._heading(4, f"{block.id} {self.prose.inline(block.title)}")
-                    yield from self._question(block.children, block.id, block.key)
-
-    def _diagram(self, diagram: Diagram) -> str:
-        drawing = draw(diagram.text)
-        svg = re.sub(r' width="100%"| style="max-width[^"]*"| href="[^"]*"', "", drawing.svg)
-        svg = re.sub(r"<(/?)a\b", r"<\1g", svg.replace(">", f">{DIAGRAM_STYLE}", 1))
-        width = min(100, round(drawing.width / 6.5))
-        return self._picture(svg, "", f"A map of: {'; '.join(drawing.labels.values())}", width)
+                    yield from self._question(block.children, block.id)
 
     def _picture(self, svg: str, caption: str, alt: str, width: int) -> str:
-        self.pictures += 1
-        name = f"{_name(self.prose.page)}-{self.pictures}.svg"
-        (self.folder / name).write_text(svg, encoding="utf-8")
-        image = (
-            f'![{" ".join(caption.split())}]({name}){{width={width}% alt="{alt.replace(chr(34), chr(39))}"}}'
-        )
-        return image if caption else f"::: map\n{image}\n:::"
+        (file := self.folder / f"{self.name}-{next(self.pictures)}.svg").write_text(svg, encoding="utf-8")
+        alt = alt.replace('"', "'")
+        return f'![{" ".join(caption.split())}]({file.name}){{width={width}% alt="{alt}"}}'
 
-    def _box(self, box: Box) -> Iterator[str]:
+    def _box(self, box: Box, title: str, asked: bool) -> Iterator[str]:
+        body = self._nodes(box.children)
         if box.kind == "figure":
-            caption = " ".join(self._nodes(box.children))
-            yield self._picture(self.figures[box.start][1].svg, caption, words(box.title), 68)
-        elif box.kind == "start":
-            yield from self._nodes(box.children)
+            yield self._picture(self.figures[box.start][1].svg, " ".join(body), words(box.title), 68)
         elif box.kind == "predict":
-            self.predictions += 1
-            name = f"Prediction {self.predictions}"
-            yield from (":::: aside", f"**{name}**", *self._question(box.children, name, None), "::::")
+            name = f"Prediction {next(self.predictions)}"
+            yield from (":::: aside", f"**{name}**", *self._question(box.children, name), "::::")
+        elif box.kind in VERDICTS:
+            letter = f"**\\({next(self.letters)})**"
+            yield f"{letter} {title}"
+            self.answers.append(f"{letter} {VERDICTS[box.kind]} " + "\n\n".join(body))
+        elif asked and box.kind in {"hint", "rubric", "answer"}:
+            self.answers += [f"::: label\n{title}\n:::", *body]
         else:
-            title = (
-                PLAIN_TITLE if box.kind == "plain" else self.prose.inline(box.title) or box.kind.capitalize()
-            )
-            yield from (":::: aside", f"**{title}**", *self._nodes(box.children), "::::")
+            aside = (":::: aside", f"**{title or box.kind.capitalize()}**")
+            yield from body if box.kind == "start" else (*aside, *body, "::::")
 
-    def _question(self, parts: Nodes, name: str, key: Key | None) -> Iterator[str]:
+    def _question(self, parts: Nodes, name: str) -> Iterator[str]:
         self.answers.append(self._heading(4, f"Answer to {name}"))
-        letters = iter(ascii_uppercase * 4)
-        for part in parts:
-            if isinstance(part, Box) and part.kind in VERDICTS:
-                letter = f"**\\({next(letters)})**"
-                yield f"{letter} {self.prose.inline(part.title)}"
-                self.answers.append(
-                    f"{letter} {VERDICTS[part.kind]} " + "\n\n".join(self._nodes(part.children))
-                )
-            elif isinstance(part, Box) and part.kind in {"hint", "rubric", "answer"}:
-                code = [fenced(key.shown(key.solution), "python")] if key and part.kind == "answer" else []
-                self.answers += [
-                    f"::: label\n{part.kind.capitalize()}\n:::",
-                    *code,
-                    *self._nodes(part.children),
-                ]
-            else:
-                yield from self._nodes((part,))
-        if key:
-            yield fenced(key.shown(key.starter), "python")
+        self.letters = cycle(ascii_uppercase)
+        return self._nodes(parts, asked=True)

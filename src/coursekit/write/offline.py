@@ -2,40 +2,33 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Mapping
 from pathlib import Path
 
-# `asset` in page.js follows the same rule.
-CODE_WITHOUT_DIGEST = re.compile(r"assets/(?!.*[0-9a-f]{8}).*\.(js|css)")
-UNSEALED = b"--edition--"
-WORKER = "service-worker.js"
+from coursekit.read.source import source_files
+
+UNSEALED, WORKER = b"--edition--", "service-worker.js"
 # Hosts answer for these in ways of their own, and no reader needs them.
 NOT_SAVED = {"404.html", "sitemap.xml", "sitemap.xml.gz", WORKER}
 
 
-def _digests(files: Mapping[str, bytes]) -> dict[str, str]:
+def _digests(files: dict[str, bytes]) -> dict[str, str]:
     return {name: hashlib.sha256(files[name]).hexdigest()[:16] for name in sorted(files)}
 
 
-def joint_digest(files: Mapping[str, bytes]) -> str:
+def joint_digest(files: dict[str, bytes]) -> str:
     return hashlib.sha256(json.dumps(_digests(files)).encode()).hexdigest()[:12]
 
 
 def seal(site: Path) -> None:
     """Stamp the finished site with its edition, and list the files that a saved copy must hold."""
-    files = {
-        path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()
-    }
-    saved = {name: content for name, content in files.items() if name not in NOT_SAVED}
-    digests = _digests(saved)
+    files = {name: path.read_bytes() for name, path in source_files(site).items()}
+    digests = _digests(saved := {name: content for name, content in files.items() if name not in NOT_SAVED})
     edition = joint_digest({"digests": json.dumps(digests).encode(), WORKER: files[WORKER]})
     for name, content in files.items():
-        if (name.endswith(".html") or name == WORKER) and UNSEALED in content:
+        if name.endswith((".html", WORKER)) and UNSEALED in content:
             (site / name).write_bytes(content.replace(UNSEALED, edition.encode(), 1))
             # Some hosts add to a page as they send it, so a page is known by its stamp.
-            if name in saved:
-                digests[name] = edition
+            digests |= {name: edition} if name in saved else {}
     summary = json.dumps({"edition": edition, "bytes": sum(map(len, saved.values()))}).encode()
     digests |= _digests({"edition.json": summary})
     (site / "edition.json").write_bytes(summary)

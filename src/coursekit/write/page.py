@@ -3,244 +3,123 @@
 import json
 import platform
 import posixpath
-from dataclasses import dataclass, field, replace
-from functools import cache
 from html import escape
 from importlib.metadata import version
-from itertools import groupby
 from urllib.parse import quote, urlsplit
 
-from markdown.extensions.toc import slugify
-
+from coursekit import tree
 from coursekit.check.links import ADDRESSES, ELSEWHERE, target
 from coursekit.check.verifying import tally
-from coursekit.model import Course, Figure, Page
-from coursekit.read.parsing import VOID
-from coursekit.run.fingerprints import fingerprint
-from coursekit.run.formulas import mathml
-from coursekit.tree import (
-    EXERCISE_KINDS,
-    HEADINGS,
-    VERDICTS,
-    Box,
-    Cell,
-    Citation,
-    Diagram,
-    Element,
-    Exercise,
-    Fence,
-    Formula,
-    Generated,
-    Node,
-    Nodes,
-    Number,
-    Term,
-    is_box,
-    words,
-)
-from coursekit.write.cells import TO_RUN, cell_html, code_html, listing_html
+from coursekit.model import Course, Page, Run
+from coursekit.outputs import fingerprint
+from coursekit.run import drawing
+from coursekit.tree import Box, Element, Node, Nodes, words
+from coursekit.write.cells import cell_html, code_html, listing_html
 from coursekit.write.diagrams import diagram_html
 
-PLAIN_TITLE = "In plain terms"
+VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+PERMALINK = '<a class="headerlink" href="#{}" title="Link to this section">#</a>'
+VERSIONS = f"Python {platform.python_version()} and NumPy {version('numpy')}"
+# The stylesheet hides this wherever code does run.
+TO_RUN = (
+    '<p class="to-run">To edit and run the code in this page, turn JavaScript on and open the site from a '
+    "server: <code>course host</code> will do. A site that was built without npm "
+    "must first be rebuilt, after <code>course setup</code>.</p>"
+)
 
 
-@dataclass(frozen=True, eq=False)
-class _Answer(Node):
-    role: str
-    code: str
-
-
-@dataclass
 class Article:
-    page: Page
-    course: Course
-    figures: dict[int, tuple[Cell, Figure]]
-    definitions: dict[str, str] = field(default_factory=dict)  # of the terms used so far
-    diagrams: int = 0
-    to_run: str = TO_RUN  # said once, below the first code that a reader can run
+    """A preview shows a page with problems too, so what could not be drawn is left out."""
+
+    def __init__(self, page: Page, course: Course, run: Run) -> None:
+        self.page, self.course, self.figures = page, course, run.figures(page)
+        self.diagrams = [fence for fence in page.every(tree.Fence) if fence.language == "mermaid"]
+        self.to_run = iter([TO_RUN])  # said once, below the first code that a reader can run
 
     def whole(self) -> str:
-        page = self.page
-        body = self.html(page.body.tree)
+        page, glossary, html = self.page, self.course.glossary, self.html(self.page.body.tree)
         download = f'href="{page.to_root}notebooks/{quote(page.slug)}.ipynb" download'
-        if page.is_workbook:
-            body = body.replace(
-                "</h1>", f'</h1><p><a class="md-button" {download}>Download the workbook</a></p>', 1
-            )
-        parts = [body, *self.definitions.values()]
+        button = f'<p><a class="md-button" {download}>Download the workbook</a></p>'
+        html = html.replace("</h1>", f"</h1>{button}", 1) if page.is_workbook else html
+        for term in {each.name: each for each in page.every(tree.Term) if each.name in glossary}.values():
+            link = f'<a href="{page.to_root}glossary.html#{term.anchor}">Glossary</a>'
+            text = f"<strong>{escape(term.name)}</strong> {escape(glossary[term.name]['definition'])} {link}"
+            html += f'<p popover id="term-{term.anchor}" class="definition">{text}</p>'
         if page.cells:
-            checked = f"its {tally([page])} had been run afresh and checked, with {_versions()}"
-            parts.append(f'<p class="verified">This page was published only after {checked}.</p>')
-        if page.number is not None:
-            parts.append(f'<p class="minutes"><a {download}>Download this lesson as a notebook</a></p>')
-        return "\n".join(parts)
+            checked = f"its {tally([page])} had been run afresh and checked, with {VERSIONS}"
+            html += f'<p class="verified">This page was published only after {checked}.</p>'
+        if page.label:
+            html += f'<p class="minutes"><a {download}>Download this lesson as a notebook</a></p>'
+        return html
 
     def html(self, nodes: Nodes) -> str:
-        return "".join(map(self._node, nodes))
+        return "".join(escape(each, False) if isinstance(each, str) else self._node(each) for each in nodes)
 
-    def _node(self, node: str | Node) -> str:
+    def _node(self, node: Node) -> str:
         match node:
-            case str():
-                return escape(node, quote=False)
-            case Element():
-                return self._element(node)
-            case Number():
-                return node.typed
-            case Citation():
-                return self._citation(node)
-            case Term():
-                return self._term(node)
-            case Formula():
-                return _formula(node)
-            case Fence():
-                return listing_html(node)
-            case Cell():
-                return cell_html(node) + self._how_to_run()
-            case Diagram():
-                index, self.diagrams = self.diagrams, self.diagrams + 1
-                label = "Lesson map" if index == 0 and self.page.number is not None else "Diagram"
-                return diagram_html(node.text, f"diagram-{index}", label)
             case Box():
                 return self._box(node)
-            case _Answer(role, code):
-                return f'<div class="{role}">{code_html(code)}</div>{self._how_to_run()}'
-            case Exercise():
-                return self._exercise(node)
-        assert isinstance(node, Generated)
-        return self.html(node.content)
+            case Element("script" | "style"):
+                return self._element(node, words(node.children))
+            case Element():
+                return self._element(node, self.html(node.children))
+            case tree.Term(anchor=anchor):
+                attributes = {"type": "button", "class": "term", "popovertarget": f"term-{anchor}"}
+                return self._element(Element("button", attributes), self.html(node.children))
+            case tree.Formula(latex, display) if isinstance(mathml := drawing.formula(latex, display), str):
+                return f'<div class="formula" tabindex="0">{mathml}</div>' if display else mathml
+            case tree.Fence(text, "mermaid"):
+                label = "Lesson map" if self.page.label and node is self.diagrams[0] else "Diagram"
+                return diagram_html(text, f"diagram-{self.diagrams.index(node)}", label)
+            case tree.Fence():
+                return listing_html(node)
+            case tree.Cell():
+                return cell_html(node) + next(self.to_run, "")
+            case tree.Answer(role, code):
+                return f'<div class="{role}">{code_html(code)}</div>{next(self.to_run, "")}'
+            case tree.Exercise(name, title, kind):
+                heading = Element("h3", {"id": name.lower()}, children=(f"{name} ", *title))
+                data = f'data-exercise="{escape(name)}" data-kind="{kind.split()[-1].lower()}"'
+                body = f'<p class="kicker">{kind} exercise</p>{self.html((heading, *node.children))}'
+                return f'<section class="exercise" {data}>{body}</section>'
+        return self.html(node.content() if isinstance(node, tree.Generated) else node.children)
 
-    def _how_to_run(self) -> str:
-        note, self.to_run = self.to_run, ""
-        return note
-
-    def _element(self, element: Element) -> str:
+    def _element(self, element: Element, inner: str) -> str:
         # To a screen reader, a blank corner is no heading.
-        tag = "td" if element.tag == "th" and not element.children else element.tag
-        attributes = "".join(
-            f' {name}="{escape(self._address(value) if name in ADDRESSES else value)}"'
-            for name, value in element.attributes.items()
-        )
+        tag = opening = "td" if element.tag == "th" and not inner else element.tag
+        for name, value in element.attributes.items():
+            opening += f' {name}="{escape(self._address(value) if name in ADDRESSES else value)}"'
         # The list of lessons leaves this until now, so that checking a link to it need not read them all.
-        for lesson in self.course.lessons if "data-lesson" in element.attributes else ():
-            if lesson.slug == element.attributes["data-lesson"]:
-                attributes += f' data-exercises="{" ".join(each.id for each in lesson.exercises)}"'
-        if tag in VOID:
-            return f"<{tag}{attributes}>"
-        inner = words(element.children) if tag in {"script", "style"} else self.html(element.children)
-        if tag in HEADINGS:
-            inner += _permalink(element.attributes["id"])
-        return f"<{tag}{attributes}>{inner}</{tag}>"
+        if lesson := self.course.by_slug.get(element.attributes.get("data-lesson", "")):
+            opening += f' data-exercises="{escape(" ".join(each.id for each in lesson.exercises))}"'
+        if tag in tree.HEADINGS:
+            inner += PERMALINK.format(escape(element.attributes["id"]))
+        return f"<{opening}>{inner}" if tag in VOID else f"<{opening}>{inner}</{tag}>"
 
     def _address(self, address: str) -> str:
         """A link to a page's source leads to its built file."""
-        if ELSEWHERE.match(address) or not urlsplit(address).path:
-            return address
-        linked = self.course.by_address.get(target(self.page, address)[0])
-        if linked is None:
+        linked = not ELSEWHERE.match(address) and self.course.by_address.get(target(self.page, address)[0])
+        if not linked or not urlsplit(address).path:
             return address
         path = posixpath.relpath(f"/{linked.url}", f"/{posixpath.dirname(self.page.url)}")
         return urlsplit(address)._replace(path=quote(path)).geturl()
 
-    def _citation(self, citation: Citation) -> str:
-        link = f'<a class="citation" href="{self.page.to_root}bibliography.html#{{}}">{{}}</a>'
-        links = (
-            link.format(escape(key), escape(self.course.cite(key, citation.year_only)))
-            for key in citation.keys
-        )
-        return f"({'; '.join(links)})"
-
-    def _term(self, node: Term) -> str:
-        """A button that shows the definition."""
-        shown, term = self.html(node.children), self.course.term(node.name)
-        if term is None:
-            return shown
-        anchor = slugify(term, "-")
-        self.definitions[anchor] = (
-            f'<p popover id="term-{anchor}" class="definition"><strong>{escape(term)}</strong> '
-            f"{escape(self.course.glossary[term]['definition'])} "
-            f'<a href="{self.page.to_root}glossary.html#{anchor}">Glossary</a></p>'
-        )
-        return f'<button type="button" class="term" popovertarget="term-{anchor}">{shown}</button>'
-
     def _box(self, box: Box) -> str:
-        if box.kind == "figure":
-            caption = f"<figcaption>{self.html(box.children)}</figcaption>"
-            return f'<figure class="figure">{self._drawing(box)}{caption}</figure>'
-        if box.kind == "start":
-            return f'<div class="at-start">{self.html(box.children)}</div>'
-        if box.kind == "predict":
-            opening = f'<div class="predict" data-predict="{escape(words(box.title))}">'
-            return f'{opening}<p class="kicker">Predict</p>{self._questions(box.children)}</div>'
-        title = PLAIN_TITLE if box.kind == "plain" else self.html(box.title)
-        attributes, body = "", self.html(box.children)
-        if not box.folded:
-            heading = f'<p class="admonition-title">{title}</p>' if title else ""
-            return f'<div class="admonition {escape(box.classes)}">{heading}{body}</div>'
-        if box.kind in VERDICTS:
-            attributes = f' data-option="{box.option_key}"'
-            body = f'<p class="verdict"><strong>{VERDICTS[box.kind]}</strong></p>{body}'
-        if box.starts_open:
-            attributes += " open"
-        return (
-            f'<details class="{escape(box.classes)}"{attributes}><summary>{title}</summary>{body}</details>'
-        )
-
-    def _drawing(self, box: Box) -> str:
-        if box.start not in self.figures:
-            return ""  # already reported; the preview still shows the page
-        cell, figure = self.figures[box.start]
-        data = f'data-drawn-by="{cell.code.name}" data-figure="{fingerprint(figure.spec)}"'
-        if params := json.loads(figure.spec).get("params"):
-            data += f' data-params="{escape(json.dumps(params))}"'
-        alt = escape(words(box.title))
-        return f'<div class="drawing" role="img" aria-label="{alt}" {data}>{figure.svg}</div>'
-
-    def _questions(self, nodes: Nodes) -> str:
-        parts = []
-        for are_options, run in groupby(nodes, key=lambda node: is_box(node, *VERDICTS)):
-            group = tuple(run)
-            if are_options and isinstance(first := group[0], Box):
-                parts.append(
-                    f'<div class="options" data-question="{first.question_key}">{self.html(group)}</div>'
-                )
-            else:
-                parts.append(self.html(group))
-        return "".join(parts)
-
-    def _exercise(self, exercise: Exercise) -> str:
-        key, anchor = exercise.key, escape(exercise.id.lower())
-        hints = [child for child in exercise.children if is_box(child, "hint")]
-        parts: list[str | Node] = []
-        for part in exercise.children:
-            if isinstance(part, Box) and part.kind == "hint":
-                if key and part is hints[0]:
-                    parts.append(_Answer("starter", key.shown(key.starter), start=part.start))
-                part = replace(part, title=(f"Hint {hints.index(part) + 1}" if hints[1:] else "Hint",))
-            elif isinstance(part, Box) and part.kind == "answer":
-                solution = [_Answer("solution", key.shown(key.solution), start=part.start)] if key else []
-                title = "Model answer" if exercise.kind == "written" else "Worked answer"
-                part = replace(part, title=(title,), children=(*solution, *part.children))
-            parts.append(part)
-        return (
-            f'<section class="exercise" data-exercise="{escape(exercise.id)}" data-kind="{exercise.kind}">'
-            f'<p class="kicker">{EXERCISE_KINDS[exercise.kind]} exercise</p>'
-            f'<h3 id="{anchor}">{escape(exercise.id)} {self.html(exercise.title)}{_permalink(anchor)}</h3>'
-            f"{self._questions(tuple(parts))}</section>"
-        )
-
-
-def _permalink(anchor: str) -> str:
-    return f'<a class="headerlink" href="#{escape(anchor)}" title="Link to this section">#</a>'
-
-
-def _formula(formula: Formula) -> str:
-    try:
-        typeset = mathml(formula.latex, formula.display)
-    except ValueError:
-        return f"<code>{escape(formula.latex)}</code>"  # already reported
-    return f'<div class="formula" tabindex="0">{typeset}</div>' if formula.display else typeset
-
-
-@cache
-def _versions() -> str:
-    return f"Python {platform.python_version()} and NumPy {version('numpy')}"
+        title, body, name = self.html(box.title), self.html(box.children), escape(words(box.title))
+        match box.kind:
+            case "figure" if box.start in self.figures:
+                cell, figure = self.figures[box.start]
+                data = f'data-drawn-by="{cell.code.name}" data-figure="{fingerprint(figure.spec)}"'
+                if params := json.loads(figure.spec).get("params"):
+                    data += f' data-params="{escape(json.dumps(params))}"'
+                picture = f'<div class="drawing" role="img" aria-label="{name}" {data}>{figure.svg}</div>'
+                return f'<figure class="figure">{picture}<figcaption>{body}</figcaption></figure>'
+            case "start":
+                return f'<div class="at-start">{body}</div>'
+            case "predict":
+                return f'<div class="predict" data-predict="{name}"><p class="kicker">Predict</p>{body}</div>'
+            case "right" | "wrong":
+                body = f'<p class="verdict"><strong>{tree.VERDICTS[box.kind]}</strong></p>{body}'
+        if box.tag == "details":
+            return self._element(box, f"<summary>{title}</summary>{body}")
+        return self._element(box, f'<p class="admonition-title">{title}</p>{body}' if title else body)

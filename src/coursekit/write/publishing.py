@@ -50,12 +50,10 @@ def publish(staging: Path, site: Path, summary: str) -> None:
         old.mkdir()
         shutil.move(staging, new)
         # The marker leaves last and arrives first, so even a swap that is killed can be built over.
-        moves += [
-            (path, old / path.name) for path in sorted(_visible(site), key=lambda path: path.name == MARKER)
-        ]
-        moves += [
-            (path, site / path.name) for path in sorted(_visible(new), key=lambda path: path.name != MARKER)
-        ]
+        leaving = sorted(_visible(site), key=lambda path: path.name == MARKER)
+        arriving = sorted(_visible(new), key=lambda path: path.name != MARKER)
+        moves += [(path, old / path.name) for path in leaving]
+        moves += [(path, site / path.name) for path in arriving]
         for origin, target in moves:
             origin.rename(target)
     except BaseException:
@@ -71,9 +69,7 @@ def _undo(moves: list[tuple[Path, Path]], old: Path) -> None:
             if not origin.exists():
                 target.rename(origin)
     except OSError as error:
-        raise CourseError(
-            f"The last site could not be put back ({error}). The rest of it is in {old}."
-        ) from error
+        raise CourseError(f"The last site was not put back ({error}). The rest of it is in {old}.") from error
 
 
 def discard(folder: Path) -> None:

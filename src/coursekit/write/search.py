@@ -2,33 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import quote
 
 from markdown.extensions.toc import slugify
 
-from coursekit.model import Course, Page
-from coursekit.tree import (
-    VERDICTS,
-    Box,
-    Cell,
-    Citation,
-    Element,
-    Exercise,
-    Fence,
-    Generated,
-    Nodes,
-    Term,
-    find,
-    words,
-)
+from coursekit import tree
+from coursekit.cells import Code
+from coursekit.model import Page, Table
+from coursekit.tree import VERDICTS, Box, Element, Nodes, find, words
 
 # Answers are left out, so that a result never gives one away.
 UNSEARCHED = {"hint", "rubric", "answer", *VERDICTS}
-KINDS = {"h2": "section", "h3": "section", "dt": "term", "p": "source"}
-NAME_IN_CODE = re.compile(r"[A-Za-z_]\w{2,}")
+KINDS = {"h2": "section", "h3": "section", "dt": "term"}
 
 
 @dataclass
@@ -42,80 +29,51 @@ class Entry:
     marks: list[str] = field(default_factory=list)  # anchors of the glossary terms that it marks
 
 
-def entries(page: Page, course: Course) -> list[Entry]:
+def entries(page: Page) -> list[Entry]:
     """The entries of one page, in its order, with its exercises last."""
-    url, title = quote(page.url), page.title if page.number is None else f"{page.number}. {page.title}"
-    found = [Entry(url, title, title, "section")]
-    _gather(page.body.tree, found, course)
-    for exercise in page.exercises:
-        own = [
-            Entry(f"{url}#{exercise.id.lower()}", title, f"{exercise.id} {words(exercise.title)}", "exercise")
-        ]
-        _gather(exercise.children, own, course)
-        if exercise.key:
-            _note_code(own[0], exercise.key.shown(exercise.key.starter))
-        found += own
+    url, title = quote(page.url), f"{page.number}. {page.title}" if page.label else page.title
+    _gather(page.body.tree, found := [Entry(url, title, title, "section")])
+    for each in page.exercises:
+        found.append(Entry(f"{url}#{each.id.lower()}", title, f"{each.id} {words(each.title)}", "exercise"))
+        _gather(each.children, found)
     for entry in found:
         entry.text = " ".join(entry.text.split())
+        entry.code = " ".join(dict.fromkeys(re.findall(r"[A-Za-z_]\w{2,}", entry.code)))
     return [entry for entry in found if entry.text or entry.code or entry.url == url]
 
 
-def _gather(nodes: Nodes, found: list[Entry], course: Course) -> None:
+def _gather(nodes: Nodes, found: list[Entry]) -> None:
+    page = found[0]
     for node in nodes:
-        entry = found[-1]
         match node:
-            case Cell():
-                _note_code(entry, node.code.text)
-            case Fence():
-                _note_code(entry, node.body)
-            case Citation():
-                entry.text += f"({'; '.join(course.cite(key, node.year_only) for key in node.keys)})"
-            case Generated():
-                _gather(node.content, found, course)
-            case Box(kind) if kind not in UNSEARCHED:
+            case tree.Cell(Code(text=code)) | tree.Fence(code) | tree.Answer(code=code):
+                found[-1].code += "" if getattr(node, "language", "") == "mermaid" else f" {code}"
+            case Box(kind=kind) if kind not in UNSEARCHED:
                 title = () if kind in {"figure", "plain", "predict", "start"} else node.title
-                _gather((*title, " ", *node.children), found, course)
-            case Element():
-                _gather_element(node, found, course)
-            case Box() | Exercise():
+                _gather((*title, " ", *node.children), found)
+            case Element("p", {"class": "source", "id": anchor}):
+                named = words((next((each for each in find([node], Element) if each.tag == "em"), node),))
+                found.append(Entry(f"{page.url}#{anchor}", page.page, named, "source", words((node,))))
+            case Box() | tree.Exercise() | Element("h1" | "script" | "style" | "svg"):
                 pass
+            case Element(attributes={"class": "kicker" | "source"} | {"data-search-exclude": _}):
+                pass
+            case Element(tag, {"id": anchor}) if tag in KINDS and found[-1].kind != "exercise":
+                found.append(Entry(f"{page.url}#{anchor}", page.page, words((node,)).strip(), KINDS[tag]))
+            case Element(tag):
+                _gather((*node.children, " " if tag == "p" else ""), found)
+            case tree.Generated():
+                _gather(node.content(), found)
             case _:
-                entry.text += words((node,))
-                if isinstance(node, Term):
-                    entry.marks.append(slugify(course.term(node.name) or "", "-"))
+                found[-1].text += words((node,))
+                found[-1].marks += [node.anchor] if isinstance(node, tree.Term) else []
 
 
-def _gather_element(element: Element, found: list[Entry], course: Course) -> None:
-    tag, anchor, style = element.tag, element.attributes.get("id"), element.attributes.get("class")
-    if tag in {"h1", "script", "style", "svg"} or "data-search-exclude" in element.attributes:
-        return
-    if style == "kicker" or (style == "source" and not anchor):
-        return
-    if anchor and tag in KINDS and (tag != "p" or style == "source") and found[0].kind != "exercise":
-        named = next(
-            (each for each in find(element.children, Element) if each.tag == "em" and tag == "p"), element
-        )
-        found.append(
-            Entry(f"{found[0].url}#{anchor}", found[0].page, words(named.children).strip(), KINDS[tag])
-        )
-        if tag != "p":
-            return
-    _gather((*element.children, " " if tag == "p" else ""), found, course)
-
-
-def _note_code(entry: Entry, code: str) -> None:
-    entry.code = " ".join(dict.fromkeys(NAME_IN_CODE.findall(f"{entry.code} {code}")))
-
-
-def index_script(found: Iterable[Entry], glossary: Mapping[str, Mapping[str, Any]]) -> str:
+def index_script(found: Iterable[Entry], glossary: Table) -> str:
     """A script, because a page at a file:// address may fetch nothing else."""
     terms = [
-        {
-            "anchor": slugify(term, "-"),
-            "names": [term, *map(str, entry.get("also", []))],
-            "lesson": entry.get("lesson"),
-            "section": entry.get("section"),
-        }
+        {"anchor": slugify(term, "-"), "names": [term, *map(str, entry.get("also", []))]}
+        | {"lesson": entry.get("lesson"), "section": entry.get("section")}
         for term, entry in glossary.items()
     ]
     index = {"entries": [vars(entry) for entry in found], "terms": terms}
