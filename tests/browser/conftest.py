@@ -1,4 +1,5 @@
 import os
+import shutil
 import time
 
 import pytest
@@ -15,7 +16,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = os.environ.get("COURSE_CHROMIUM") or program("chromium")
+    """The shell has no window to set up for each test, which takes the whole browser a second or two."""
+    path = os.environ.get("COURSE_CHROMIUM") or shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
