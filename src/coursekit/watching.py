@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from watchdog import events
 from watchdog.events import FileModifiedEvent, FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
 # Editors' swap and backup files, and Python's bytecode.
 NOISE = re.compile(r"^[.#]|~$|^\d+$|\.(pyc|swp|tmp)(\.\d+)?$|^__pycache__$")
+CHANGES = [events.FileCreatedEvent, FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent]
+CHANGES += [events.DirDeletedEvent, events.DirMovedEvent]
 
 
 class Watcher(FileSystemEventHandler):
@@ -23,7 +26,7 @@ class Watcher(FileSystemEventHandler):
         self._followed = {root / name for name in ("docs", "labs", "theme", "src") if (root / name).is_dir()}
         self._observer = Observer()
         for folder in self._followed:
-            self._observer.schedule(self, str(folder), recursive=True)
+            self._observer.schedule(self, str(folder), recursive=True, event_filter=CHANGES)
         self.follow([root / "mkdocs.yml"])
         self._observer.start()
         self.stop = self._observer.stop
@@ -32,21 +35,15 @@ class Watcher(FileSystemEventHandler):
         """Also watch these files, which labs have read, wherever they are."""
         for file in files:
             if file.parent.is_dir() and self._followed.isdisjoint([file, *file.parents]):
-                self._observer.schedule(self, str(file.parent))
+                self._observer.schedule(self, str(file.parent), event_filter=CHANGES)
                 self._followed.add(file)
 
-    def on_modified(self, event: FileSystemEvent) -> None:
-        if not event.is_directory:
-            self.on_moved(event)
-
-    def on_moved(self, event: FileSystemEvent) -> None:
+    def on_any_event(self, event: FileSystemEvent) -> None:
         for path in (Path(str(name)) for name in (event.src_path, event.dest_path) if name):
             if not NOISE.search(path.name) and not self._followed.isdisjoint([path, *path.parents]):
                 self.touched.add(path)
                 for listener in self._listeners:
                     listener.dispatch(FileModifiedEvent(str(path)))
-
-    on_created, on_deleted = on_modified, on_moved
 
     def take(self) -> set[Path]:
         """The files that differ from when they were last taken, so that a lab may rewrite one of its own."""
@@ -60,7 +57,7 @@ class Watcher(FileSystemEventHandler):
     def start(self) -> None:
         """Tell the listeners of whatever was saved before they listened."""
         for path in self.touched.copy():
-            self.on_moved(FileModifiedEvent(str(path)))
+            self.on_any_event(FileModifiedEvent(str(path)))
 
 
 def _digest(path: Path) -> bytes:

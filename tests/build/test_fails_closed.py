@@ -164,6 +164,8 @@ SYNTAX = {
 }
 # Markdown reads each of these otherwise than its author meant.
 MISPLACED = {
+    "tag-unclosed": case("Text.\n\nThe <title> tag.\n\nMore.", 3, "<title> hides the rest of the page"),
+    "script-unclosed": case("Text.\n\n<script>\n\nSo {{ 1 = 2 }}.", 3, "<script> hides the rest"),
     "stray-backticks": case("- a ` b\n- {{ 1 = 2 }} ` c", 2, "differs"),
     "cell-over-indented": case("Text.\n\n" + indented(cell("print(1)")), 3, "was not run"),
     "output-over-indented": case(

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
 
@@ -57,14 +58,15 @@ def install(root: Path) -> str:
     if npm is None:
         return MISSING
     _run([npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts"], root)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as threads:
         (made := Path(scratch, "vendor")).mkdir()
+        python = threads.submit(_gather_python, root, Path(scratch), made)
         for name, origin in COPIED.items():
             shutil.copyfile(modules / origin, made / name)
         for name, (form, script) in BUNDLED.items():
             _run([npm, *ESBUILD, form, f"--outfile={made / name}"], root, script)
         subset.main([str(modules / MATHS_FONT), *FONT_OPTIONS, f"--output-file={made / 'maths.woff2'}"])
-        _gather_python(root, Path(scratch), made)
+        python.result()
         (made / "licences.txt").write_text("\n\n".join(_licences(root)), encoding="utf-8")
         shutil.rmtree(root / ".vendor", ignore_errors=True)
         return f"The browser's packages are in {shutil.move(made, root / '.vendor')}."

@@ -51,13 +51,14 @@ def _boxes(page: Page) -> Iterator[Problem]:
         elif marker != wanted:
             yield problem(box, f"this {box.kind} block has the wrong marker", f"Write {wanted} {box.kind}.")
         elif box.kind in FOLDED - {"hint"} and box not in answering:
-            yield problem(box, f"this {box.kind} block belongs to nothing", "Indent it under its question.")
+            advice = "Indent it four spaces under an exercise or a prediction."
+            yield problem(box, f"this {box.kind} block belongs to nothing", advice)
         elif box.kind == "start" and box not in in_captions:
             yield problem(box, "this start block belongs to nothing", "Indent it within a figure's caption.")
         elif box.kind in {"figure", *VERDICTS} and (is_default or not words(box.title) or not box.children):
-            needs = "alt text and a caption" if box.kind == "figure" else "a text and an explanation"
-            advice = f'Write {wanted} {box.kind} "The first", and indent the second below it.'
-            yield problem(box, f"this {box.kind} block needs {needs}", advice)
+            title, below = ("alt text", "caption") if box.kind == "figure" else ("a text", "explanation")
+            advice = f'Write {wanted} {box.kind} "{title}", and indent its {below} below it.'
+            yield problem(box, f"this {box.kind} block needs {title} and its {below}", advice)
 
 
 def _questions(page: Page) -> Iterator[Problem]:

@@ -10,14 +10,16 @@ from coursekit.read.source import read_yaml
 from coursekit.tree import Number
 
 HEAD = re.compile(r"\A\ufeff?(?:(?P<yaml>---[ \t]*\r?\n(?s:.*?)\n)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z))?")
-LESSON = dict(title=str, description=str, number=int, minutes=int, objectives=list, prerequisites=list)  # noqa: C408
+LESSON: dict[str, type] = {"title": str, "description": str, "number": int, "minutes": int}
+LESSON |= {"objectives": list, "prerequisites": list}
 
 
 def head(source: Source) -> tuple[re.Match[str], list[Number]]:
     """The front matter, which may be empty, and the checked numbers in its description."""
     match = next(HEAD.finditer(source.text))
     described = re.search(r"(?m)^description:.*(?:\n[ \t].*)*", match[0])
-    return match, [number(each) for each in NUMBER.finditer(match[0], *described.span())] if described else []
+    typed = NUMBER.finditer(match[0], *described.span()) if described else ()
+    return match, [number(each, range(match.end() + 1)) for each in typed]
 
 
 def fields(source: Source, problems: list[Problem]) -> dict[str, Any]:

@@ -49,12 +49,13 @@ def _exercise(box: Box, page: Page, problems: list[Problem]) -> Exercise:
     """It gains its starter and its solution, and titles for its hints and its answer."""
     first, *rest = box.title or ("",)
     identifier, _, name = first.partition(" ") if isinstance(first, str) else ("", "", "")
-    file, key = page.lab.with_name(f"{identifier.lower().replace('/', '')}.py"), None
+    file, key = page.lab.parent / f"{identifier.lower()}.py", None
     if file.is_file():
         try:
             key = read_key(read(file, problems).plain, str(file))
         except ValueError as error:
-            problems.append(Problem(file, 1, f"this is not an exercise file: {error}", "See the manual."))
+            advice = "See the contributor manual."
+            problems.append(Problem(file, 1, f"this is not an exercise file: {error}", advice))
     has_options = any(isinstance(part, Options) for part in box.children)
     kind = "Code" if file.is_file() else "Multiple choice" if has_options else "Written"
     hints, parts = boxes(box.children, "hint"), list[str | Node]()

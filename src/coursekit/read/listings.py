@@ -87,5 +87,14 @@ def _forms(course: Course, root: str) -> Iterator[str]:
     yield f'<div class="analyse" data-forms="{html.escape(json.dumps(forms()))}"></div>'
 
 
-LISTERS = (_lessons, _exercises, _bibliography, _glossary, _paths, _notebooks, _books, _forms)
-LISTINGS = {lister.__name__[1:]: lister for lister in LISTERS} | {"toolkit": toolkit_reference}
+LISTINGS = {
+    "lessons": _lessons,
+    "exercises": _exercises,
+    "bibliography": _bibliography,
+    "glossary": _glossary,
+    "paths": _paths,
+    "notebooks": _notebooks,
+    "books": _books,
+    "toolkit": toolkit_reference,
+    "forms": _forms,
+}

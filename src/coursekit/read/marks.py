@@ -5,8 +5,8 @@ Markdown does that, by where it puts each token.
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from markdown import Markdown
@@ -17,7 +17,7 @@ from coursekit.model import Course, Page
 from coursekit.problems import Problem
 from coursekit.tree import PYTHON, Citation, Element, Fence, Node, Number, Term
 
-Origin = Callable[[int], int]  # where each offset in a text lies in the page's source
+Origin = Sequence[int]  # where each offset in a text, and its end, lies in the page's source
 
 TOKEN = re.compile("\ufdd0(\\d+)\ufdd1")
 OPENING = re.compile(
@@ -43,18 +43,20 @@ class Mark(NamedTuple):
     end: int
 
 
+def _is_verified(language: str, info: str) -> bool:
+    return language in {"output", "mermaid"} or (language in PYTHON and not re.search("exec=.off", info))
+
+
 def must_be_verified(node: str | Node) -> bool:
-    if isinstance(node, Fence) and node.language in PYTHON:
-        return not re.search("exec=.off", node.info)
-    return node.language in {"output", "mermaid"} if isinstance(node, Fence) else isinstance(node, Number)
+    return _is_verified(node.language, node.info) if isinstance(node, Fence) else isinstance(node, Number)
 
 
-def number(match: re.Match[str], origin: Origin = int) -> Number:
+def number(match: re.Match[str], origin: Origin) -> Number:
     (start, end), text, typed = match.span(), match.string, match["typed"]
     expression = " ".join(line.strip().lstrip("> ") for line in match["expression"].strip().split("\n"))
-    span = origin(match.start("typed")), origin(match.end("typed"))
+    span = origin[match.start("typed")], origin[match.end("typed")]
     before, after = text[max(start - 8, 0) : start], text[end : end + 12]
-    return Number(typed, expression, span, origin(end), before, after, start=origin(start), children=(typed,))
+    return Number(typed, expression, span, origin[end], before, after, start=origin[start], children=(typed,))
 
 
 @dataclass
@@ -79,57 +81,62 @@ class Marks:
         """The text with a token for each fence, checked number, citation, term and escaped mark."""
         pieces, lifted, scanned = [], 0, 0
         while opening := OPENING.search(text, scanned):
-            at, scanned = origin(opening.start()), opening.end()
+            at, scanned = origin[opening.start()], opening.end()
             if opening["item"]:
                 self.report(at, "a fence shares a line with a list marker", "Give it its own line.")
                 continue
-            fence, scanned = _read_fence(opening)
-            if not fence:
+            rest = _rest_of_fence(opening)
+            scanned = rest.end()
+            if not rest["closing"]:
                 advice = f"End it with {opening['marker']}, and indent no line less than the first."
                 self.report(at, "this fence is never closed", advice)
-                continue
-            pieces.append(self._prose(text[lifted : opening.start()], _shifted(origin, lifted), snippets))
-            pieces.append(fence.prefix + self._fence(fence, text, origin, snippets))
-            lifted = fence.end
-        return "".join([*pieces, self._prose(text[lifted:], _shifted(origin, lifted), snippets)])
+            else:
+                pieces.append(self._prose(text[lifted : opening.start()], origin[lifted:], snippets))
+                pieces.append(opening["prefix"] + self._fence(opening, rest, origin, snippets))
+                lifted = scanned
+        return "".join([*pieces, self._prose(text[lifted:], origin[lifted:], snippets)])
 
     def lift_foreign(self, text: str, at: int) -> str:
         """Text that has no place of its own in the page, so that no result in it could be mended."""
         known = len(self.found)
-        lifted = self.lift(text, lambda _: at, snippets=False)
+        lifted = self.lift(text, [at] * (len(text) + 1), snippets=False)
         if unchecked := [mark.raw for mark in self.found[known:] if must_be_verified(mark.node)]:
             del self.found[known:]
             advice = "Cells, diagrams and results are verified only in the page itself."
             self.report(at, "this comes from another file, so it cannot be checked", advice, unchecked[0])
         return "" if unchecked else lifted
 
-    def _fence(self, fence: Fence, text: str, origin: Origin, snippets: bool) -> str:
-        at, body, (first, last) = origin(fence.start), fence.body, fence.body_span
+    def _fence(self, opening: re.Match[str], rest: re.Match[str], origin: Origin, snippets: bool) -> str:
+        prefix, marker, info = opening["prefix"], opening["marker"], opening["info"].strip()
+        language = re.split(r"[^\w+#-]", info.lstrip("{ ."), maxsplit=1)[0].lower()
+        at, (first, last), end = origin[opening.start()], rest.span("body"), origin[rest.end()]
+        lines = re.sub(rf"(?m)^(?:{_margin(prefix)}(.*)|.+)", r"\1", rest["body"].replace("\r\n", "\n"))
+        typed = body = lines.removesuffix("\n")
         numbers: tuple[Number, ...] = ()
-        if fence.language not in {"text", "diff", "output"}:
-            self._refuse_conflict(text[first:last], _shifted(origin, first))
-        if fence.language == "mermaid":
-            numbers = tuple(number(match, origin) for match in NUMBER.finditer(text, first, last))
+        if language not in {"text", "diff", "output"}:
+            self._refuse_conflict(rest["body"], origin[first:last])
+        if language == "mermaid":
+            numbers = tuple(number(match, origin) for match in NUMBER.finditer(rest.string, first, last))
             body = NUMBER.sub(r"\g<typed>", body)
-        elif snippets and not must_be_verified(fence):
+        elif snippets and not _is_verified(language, info):
             body = SNIPPET.sub(lambda line: self._include(line[0], at), body)
-        span, end = (origin(first), origin(last)), origin(fence.end)
-        placed = replace(fence, start=at, children=numbers, body=body, body_span=span, end=end)
-        return self.token(placed, f"{fence.marker}{fence.info}\n{fence.body}\n{fence.marker}", end)
+        span = origin[first], origin[last]
+        fence = Fence(body, language, info, prefix, marker, span, end, start=at, children=numbers)
+        return self.token(fence, f"{marker}{info}\n{typed}\n{marker}", end)
 
     def _prose(self, text: str, origin: Origin, snippets: bool) -> str:
         def lifted(match: re.Match[str]) -> str:
             if match["snippet"] and snippets:
-                at = origin(match.start())
+                at = origin[match.start()]
                 return self.lift_foreign(self._include(match[0], at), at)
             node = self._node(match, origin)
-            return self.token(node, match[0], origin(match.end())) if node else match[0]
+            return self.token(node, match[0], origin[match.end()]) if node else match[0]
 
         self._refuse_conflict(text, origin)
         return MARK.sub(lifted, text)
 
     def _node(self, match: re.Match[str], origin: Origin) -> str | Node | None:
-        at = origin(match.start())
+        at = origin[match.start()]
         if match["citation"]:
             keys = [key.strip().lstrip("-@") for key in match["citation"].split(";")]
             year_only = match["citation"].startswith("-")
@@ -150,7 +157,7 @@ class Marks:
 
     def _refuse_conflict(self, text: str, origin: Origin) -> None:
         if marker := CONFLICT.search(text):
-            self.report(origin(marker.start()), "a merge conflict was left here", "Keep one side of it.")
+            self.report(origin[marker.start()], "a merge conflict was left here", "Keep one side of it.")
 
     def _include(self, line: str, at: int) -> str:
         extension = SnippetExtension(base_path=[str(self.course.root)], check_paths=True)
@@ -165,21 +172,16 @@ class Marks:
         return ""
 
 
-def _shifted(origin: Origin, by: int) -> Origin:
-    return lambda offset: origin(offset + by)
+def _margin(prefix: str) -> str:
+    """A pattern for what stands before each line of a fence. A tab may stand for up to four spaces."""
+    spaced = prefix.expandtabs(4).replace("    ", r"(?: {4}| {0,3}\t)")
+    return f"(?:{prefix}|{spaced})"
 
 
-def _read_fence(opening: re.Match[str]) -> tuple[Fence | None, int]:
-    """The fence if it is closed, and where the search for the next may start."""
-    prefix, marker, info = opening["prefix"], opening["marker"], opening["info"].strip()
-    spaced = prefix.expandtabs(4).replace("    ", r"(?: {4}| {0,3}\t)")  # a tab stands for up to four spaces
-    margin = f"(?:{prefix}|{spaced})"
-    closing = rf"{margin}{marker}(?=[^\S\n]*$)"
-    lines = re.compile(rf"(?m)(?>((?:(?!{closing})(?:{margin}.*|[ \t>\r]*)\n)*))({closing})?")
-    rest = next(lines.finditer(opening.string, opening.end()))
-    if not rest[2]:
-        return None, rest.end()
-    body = re.sub(rf"(?m)^(?:{margin}(.*)|.+)", r"\1", rest[1].replace("\r\n", "\n")).removesuffix("\n")
-    language = re.split(r"[^\w+#-]", info.lstrip("{ ."), maxsplit=1)[0].lower()
-    start, end = opening.start(), rest.end()
-    return Fence(body, language, info, prefix, marker, rest.span(1), end, start=start), end
+def _rest_of_fence(opening: re.Match[str]) -> re.Match[str]:
+    """The lines that are blank or keep the margin, and then the closing line if there is one."""
+    margin = _margin(opening["prefix"])
+    closing = rf"{margin}{opening['marker']}(?=[^\S\n]*$)"
+    line = rf"(?!{closing})(?:{margin}.*|[ \t>\r]*)\n"
+    pattern = re.compile(rf"(?m)(?>(?P<body>(?:{line})*))(?P<closing>{closing})?")
+    return next(pattern.finditer(opening.string, opening.end()))

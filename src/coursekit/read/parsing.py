@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
+from xml.etree import ElementTree
 
 import lxml.html
 from markdown import Markdown
 from markdown.extensions.toc import slugify, unique
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
 from coursekit import tree
 from coursekit.model import Course, Page
@@ -44,6 +47,15 @@ MAY_STRAY = re.compile(r"[{}\[\]@$]|[!?]{2}")
 BOX_MARKER = re.compile(r"!!!|\?\?\?")
 
 
+class _Unquoted(Treeprocessor):
+    """Smarty tries twenty patterns on each text, though most hold nothing for it to change."""
+
+    def run(self, root: ElementTree.Element) -> None:
+        for element, place in product(root.iter(), ("text", "tail")):
+            if (text := getattr(element, place)) and not re.search(r"""['"<>]|--|\.\.\.""", text):
+                setattr(element, place, AtomicString(text))
+
+
 class Parser(Marks):
     """Reads the texts of one page."""
 
@@ -56,11 +68,12 @@ class Parser(Marks):
         for entry in course.settings.get("markdown_extensions", []):
             options |= {entry: {}} if isinstance(entry, str) else entry
         self.markdown = Markdown(extensions=list(options), extension_configs=options)
-        self.markdown.treeprocessors.register(BoxMarker(self), "boxes", 25)
+        self.markdown.treeprocessors.register(BoxMarker(self), "boxes", 25)  # before inline markup
+        self.markdown.treeprocessors.register(_Unquoted(), "unquoted", 7)  # just before smarty
 
     def parse(self, text: str, start: int) -> Nodes:
         self.cursor = start
-        return self._convert(self.lift(text, lambda offset: start + offset))
+        return self._convert(self.lift(text, range(start, start + len(text) + 1)))
 
     def parse_made(self, text: str, at: int) -> Nodes:
         self.cursor = at
@@ -70,9 +83,15 @@ class Parser(Marks):
         return self.build(self.markdown.reset().convert(lifted))
 
     def build(self, html: str) -> Nodes:
-        # Nothing would be read after the end of a page that a page quotes.
-        html = re.sub(r"(?i)</(?:body|html)\b[^>]*>", "", html)
-        return self._children(lxml.html.document_fromstring(f"<body>{html}</body>")[0], ())
+        html = re.sub(r"(?i)</(?:body|html)\s*>", "", html)  # browsers read on past these
+        body = lxml.html.document_fromstring(f"<body>{html}<end-of-text>")[0]
+        if (end := body.find(".//end-of-text")) is not None:
+            end.drop_tree()
+        else:
+            last = [str(each.tag) for each in body.iter("*")][-1]
+            message = f"the HTML tag <{last}> hides the rest of the page"
+            self.report(self._locate(f"<{last}"), message, "Close it, or put it between backticks.")
+        return self._children(body, ())
 
     def finish(self) -> list[Number]:
         """The checked numbers. A fence that Markdown took for code, or left out, would pass unverified."""
@@ -104,7 +123,8 @@ class Parser(Marks):
     def _locate(self, needle: str) -> int:
         """Where something without a token stands: at its first appearance since the last token."""
         text = self.page.source.text
-        return at if (at := text.find(needle, self.cursor)) >= 0 else max(text.find(needle), 0) or self.cursor
+        places = text.find(needle, self.cursor), text.find(needle), self.cursor
+        return next(at for at in places if at >= 0)
 
     def _children(self, holder: lxml.html.HtmlElement, within: tuple[str, ...]) -> Nodes:
         nodes = list(self.text(holder.text or "", within))
@@ -164,7 +184,9 @@ class Parser(Marks):
             attributes["id"] = unique(slugify(words(children), "-"), self.anchors)
         self.anchors.add(attributes.get("id", ""))
         node = Element(tag, attributes, start=start, children=children)
-        return (_box(node, kind),) if kind else tuple(_unwrapped(node)) if tag == "p" else (node,)
+        if tag == "p":
+            return tuple(_unwrapped(node))
+        return (_box(node, kind) if kind else node,)
 
     def formula(self, text: str, display: bool) -> Formula:
         start = self._locate("$")

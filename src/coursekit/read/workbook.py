@@ -34,7 +34,7 @@ def body(page: Page, course: Course, problems: list[Problem]) -> Body:
     parser = JupyterParser(page, course, problems)
     try:
         markdown = "\n\n".join(_blocks(parser))
-    except (ValueError, LookupError, TypeError, AttributeError, RuntimeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         parser.report(getattr(error, "pos", 0), "this is not a notebook", "Save it from Jupyter.", str(error))
         return Body((), [], problems)
     tree = parser.build(_as_jupyter_reads(markdown))
@@ -52,9 +52,11 @@ def _blocks(parser: Parser) -> Iterator[str]:
     outputs = iter(list(zip(numbers, OUTPUTS.finditer(source.text), strict=True)))
     for cell in stored:
         # Metadata may have a key of the same name.
-        saved = next(found for found in texts if json.loads(found[1]) == cell["source"])
+        saved = next((found for found in texts if json.loads(found[1]) == cell["source"]), None)
+        if saved is None:
+            raise ValueError("a cell's source is not text")
         if cell["cell_type"] == "markdown":
-            yield parser.lift("".join(cell["source"]), _offsets(saved).__getitem__)
+            yield parser.lift("".join(cell["source"]), _offsets(saved))
         elif cell["cell_type"] == "code":
             number, key = next(outputs)
             printed = ["".join(each["text"]) for each in cell["outputs"] if each.get("name") == "stdout"]

@@ -33,7 +33,7 @@ from pathlib import Path
 if not Path({0!r}).exists():
     Path({0!r}).parent.mkdir(parents=True, exist_ok=True)
     Path({0!r}).write_bytes({1!r})"""
-CELLS = re.compile(r"(lab|ex\d+)\.py")
+LAB_OR_KEY = re.compile(r"(lab|ex\d+)\.py")
 LABELS = {"predict": "Predict", "figure": "Figure", "start": ""}
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -42,7 +42,8 @@ def notebook(page: Page, course: Course, run: Run, site_url: str) -> str:
     prose = Prose(page, course, lambda to, anchor: site_url and f"{site_url.rstrip('/')}/{to.url}#{anchor}")
     # These cells recreate the lab's data and modules, so that the notebook stands alone.
     shared = {f"../data/{name}": path for name, path in shared_data(page, course).items()}
-    own = {name: path for name, path in source_files(page.lab.parent).items() if not CELLS.fullmatch(name)}
+    own = source_files(page.lab.parent)
+    own = {name: path for name, path in own.items() if not LAB_OR_KEY.fullmatch(name)}
     setup = [MOVE_IN.format(f"{page.slug}/lab")] if shared else []
     setup += [WRITE.format(name, path.read_bytes()) for name, path in (own | shared).items()]
     hidden = (_code(text, []) | {"metadata": {"jupyter": {"source_hidden": True}}} for text in setup)
