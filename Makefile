@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Most installed modules are never imported. Only what labs import is compiled, since a lab writes no bytecode.
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+# Containers often set this, and every command would then compile its libraries afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: site serve test lint bench setup constraints study study-check
 

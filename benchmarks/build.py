@@ -115,6 +115,7 @@ def weights(scratch: Path, tools: list[Tool]) -> None:
 def main(parts: tuple[str, ...], without: tuple[str, ...], runs: int) -> None:
     print(f"\n{len(os.sched_getaffinity(0))} cores, Python {sys.version.split()[0]}")
     os.environ.update(ENVIRONMENT)  # all that our labs are given, the peers are given too
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or only the tools that pip compiled have bytecode
     tools = [OURS, *(tool for tool in PEER_TOOLS if not tool.name.startswith(without))]
     for part in parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
