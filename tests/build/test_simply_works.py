@@ -84,6 +84,10 @@ TEXTS = {
     "claims-add": (NAMED.format("") + "{{ 3 = rates['a'] + rates['b'] }} and {{ 4 = hidden }}", "3 and 4"),
     "conflict-shown": ("```text\n<<<<<<< HEAD\n```", "<<<<<<< HEAD"),
     "citation": ("As shown [@doe2000], a [[rate]].", "As shown (Doe 2000), a rate."),
+    "terms": (
+        "[[95% shares|rate]], [[*odd* ones|rate]] and [[`k`|rate]]. Not [[1|2]] or `[[2 x|rate]]`.",
+        "95% shares, odd ones and k. Not [[1|2]] or [[2 x|rate]].",
+    ),
     "table": (cell(f"print({TABLE!r})", TABLE), "Before"),
     "figure": (cell(FIGURE) + CAPTION, "Share <b>"),
 }
@@ -139,6 +143,16 @@ def test_a_nested_cell_stays_in_its_place(built, name, holder):
 def test_formulas_and_figures_need_no_script(built):
     assert len(article(built, "maths").select("math")) == 2
     assert article(built, "figure").select("figure [aria-label='Of 1'] svg")
+
+
+def test_a_term_may_show_any_words(built):
+    shown = [term.decode_contents() for term in article(built, "terms").select("button.term")]
+    assert shown == ["95% shares", "<em>odd</em> ones", "<code>k</code>"]
+
+
+@pytest.mark.parametrize(("name", "together"), [("citation", "rate."), ("number-in-formula", "p=24%.")])
+def test_a_full_stop_stays_on_the_line_of_its_term_or_formula(built, name, together):
+    assert [span.get_text() for span in article(built, name).select(".unbroken")] == [together]
 
 
 def test_a_caption_sets_apart_what_holds_only_at_the_start(built):

@@ -33,7 +33,7 @@ NUMBER = re.compile(
 SNIPPET = re.compile(r"(?m:^[ \t>]*+;*-+8<-[^\r\n]*)")
 MARK = re.compile(
     rf"{NUMBER.pattern}|(?P<snippet>{SNIPPET.pattern})|\\\\|\\(?P<escape>[${{}}\[\]])"
-    r"|\[(?P<citation>-?@[^\[\]]*)\]|\[\[(?P<term>[^\W\d][^\[\]]*)\]\]"
+    r"|\[(?P<citation>-?@[^\[\]]*)\]|\[\[(?P<term>(?:[^\s\[\]|][^\[\]|]*+\|\s*+)?[^\W\d][^\[\]]*+)\]\]"
 )
 
 

@@ -114,8 +114,9 @@ class Parser(Marks):
     def _place(self, mark: Mark) -> str | Node:
         node, self.cursor = mark.node, mark.end
         if isinstance(node, Term) and re.search(r"[^\w\s-]", words(node.children)):
-            paragraph = solid(self._convert(words(node.children)))[0]
-            return replace(node, children=paragraph.children) if isinstance(paragraph, Element) else node
+            match solid(self._convert(words(node.children))):
+                case [Element("p", children=marked_up)]:
+                    return replace(node, children=marked_up)
         if isinstance(node, Node):
             self.placed[node] = None
         return node

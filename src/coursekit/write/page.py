@@ -3,6 +3,7 @@
 import json
 import platform
 import posixpath
+import re
 from html import escape
 from importlib.metadata import version
 from urllib.parse import quote, urlsplit
@@ -19,6 +20,7 @@ from coursekit.write.diagrams import diagram_html
 
 VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 PERMALINK = '<a class="headerlink" href="#{}" title="Link to this section">#</a>'
+PUNCTUATION = re.compile(r"(?s)([.,;:?!)’”]+)(.*)")
 VERSIONS = f"Python {platform.python_version()} and NumPy {version('numpy')}"
 # The stylesheet hides this wherever code does run.
 TO_RUN = (
@@ -53,7 +55,12 @@ class Article:
         return html
 
     def html(self, nodes: Nodes) -> str:
-        return "".join(escape(each, False) if isinstance(each, str) else self._node(each) for each in nodes)
+        parts = [escape(each, False) if isinstance(each, str) else self._node(each) for each in nodes]
+        # A browser may break the line after a button or a formula, even before a full stop.
+        for at, node in enumerate(nodes[:-1]):
+            if isinstance(node, tree.Term | tree.Formula) and (stop := PUNCTUATION.match(parts[at + 1])):
+                parts[at : at + 2] = f'<span class="unbroken">{parts[at]}{stop[1]}</span>', stop[2]
+        return "".join(parts)
 
     def _node(self, node: Node) -> str:
         match node:
