@@ -24,11 +24,16 @@ STYLE: Chart = {
     "aria": False,
     "view": {"stroke": None},
     "axis": {**TEXT, "domainColor": INK, "tickColor": INK, "gridColor": GRID, "labelLimit": 190},
+    # Vega would push the first and last labels inwards, against their neighbours. The gap allows for a
+    # reader whose font is wider than the one that they were measured in.
+    "axisX": {"labelFlush": False, "labelSeparation": 10},
+    "axisY": {"titlePadding": 10},
     "axisQuantitative": {"tickCount": 5},
     "axisBand": {"ticks": False, "domain": False, "labelPadding": 9},
     "legend": {
         **TEXT,
         "orient": "top",
+        "offset": 26,  # or a rule's label reads as one more entry
         "columns": 2,
         "columnPadding": 24,
         "labelLimit": 170,

@@ -85,6 +85,16 @@ def test_a_logarithmic_axis_has_a_few_round_labels(x, labels):
     assert [label for label in words(chart, "axis-label") if label and "%" not in label] == labels
 
 
+@pytest.mark.parametrize("limits", [(0, 1), (-0.4, 0.25), (-0.4, 0.8)])
+def test_the_labels_under_a_narrow_plot_are_centred_on_their_ticks_and_stand_apart(limits):
+    chart = charts.intervals(
+        {"a rather long label": (0.1, 0, 0.2)}, x_title="x", percent=True, x_range=limits
+    )
+    labels = [label for label in marks(chart, "axis-label", "text") if "%" in label["text"]]
+    assert {label["align"] for label in labels} == {"center"}
+    assert min(np.diff([label["x"] for label in labels])) > 42  # "−40%" is 34 px wide
+
+
 def test_each_setting_of_a_control_draws_its_own_data_on_the_same_axes():
     def draw(share):
         return charts.bars({"passed": share}, x_title="Share")
