@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from browser.reader import cell, output, run
+from browser.layout import scrolling_tables, spoilt_labels
+from browser.reader import cell, output, run, unfold
 from courses import ROOT
 from playwright.sync_api import expect
 
@@ -14,17 +15,13 @@ WITH_CONTROLS = [
     lesson.url for lesson in LESSONS if any("charts.explore(" in each.code.text for each in lesson.cells)
 ]
 PHONE = {"width": 360, "height": 700}
-SPOILT_LABELS = """figure => {
-    const labels = [...figure.querySelectorAll(".drawing text")]
-        .filter((text) => text.textContent.trim() && getComputedStyle(text).opacity !== "0")
-        .map((text) => [text.textContent, text.getBoundingClientRect()]);
-    const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
-    const overlap = (a, b) => shared(a, b, "left", "right") > 3 && shared(a, b, "top", "bottom") > 5;
-    return labels
-        .filter(([, box], at) => box.left < 0 || box.right > innerWidth
-            || labels.slice(0, at).some(([, other]) => overlap(box, other)))
-        .map(([words]) => words);
-}"""
+
+
+@pytest.mark.parametrize("address", [lesson.url for lesson in LESSONS])
+def test_a_lessons_tables_fit_a_phone_and_its_figures_labels_stand_apart(visit, real_site, address):
+    page = visit(real_site, viewport=PHONE).open(address)
+    unfold(page)
+    assert scrolling_tables(page) + spoilt_labels(page.locator("article")) == []
 
 
 @pytest.mark.parametrize("address", WITH_CONTROLS)
@@ -45,7 +42,7 @@ def test_no_label_is_cut_off_or_covered_at_either_end_of_a_control(visit, real_s
                         "([figure, old]) => figure.querySelector('.drawing').innerHTML !== old",
                         arg=[figure.element_handle(), drawing],
                     )
-                assert figure.evaluate(SPOILT_LABELS) == []
+                assert spoilt_labels(figure) == []
 
 
 def test_the_home_pages_question_has_an_answer_that_reads_as_one(visit, real_site):
