@@ -197,16 +197,17 @@ def _least_share(k: Floats, n: Floats, sizes: Floats, confidence: float) -> floa
         moved = pull * rate * size
         return np.append(rate, _ratio(k[1] + moved, n[1] + moved)), np.append(size, sizes[1] + moved)
 
-    if k[0] == 0:
+    if k[0] <= 0.5:
         return 0.0
-    if k[0] <= 3:
+    if k[0] < 4:
         # A score limit from so few is too high: one chance miss would rule out a judge that seldom misses.
-        k = k - [0.5, 0]
+        k = k - [min(4 - k[0], 1) / 2, 0]
     rates, fitted = fit(_strongest_pull(lambda pull: _pearson(k, n, sizes, *fit(pull)), (), confidence))
     return float(rates[0] * fitted[0] / (rates * fitted).sum())
 
 
-def _share(k: Floats, n: Floats, sizes: Floats, confidence: float) -> Interval | None:
+def first_share(k: Floats, n: Floats, sizes: Floats, confidence: float = 0.95) -> Interval | None:
+    """The share of all successes that lie in the first of two strata. The counts may be effective ones."""
     if not k.any():
         return None
     successes = _ratio(k, n) * sizes
@@ -251,7 +252,7 @@ def judge_errors(
     if ((n == 0) & (sizes > 0)).any():
         raise ValueError("error rates need labels on both kinds of row: some flagged, and some cleared")
     return JudgeErrors(
-        _share(k, n, sizes, confidence), _share((n - k)[::-1], n[::-1], sizes[::-1], confidence)
+        first_share(k, n, sizes, confidence), first_share((n - k)[::-1], n[::-1], sizes[::-1], confidence)
     )
 
 

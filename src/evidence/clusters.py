@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evidence._inputs import Floats, flags, same_length, sample, shares
-from evidence.design import Design, Labels, Precision, design_of, precision
+from evidence.design import Codes, Design, Labels, Precision, design_of, has_repeats, kish, precision
 from evidence.distributions import boundary, normal_cdf, t_two_sided
-from evidence.rates import Interval, paired_score_interval, score_interval, subtract
+from evidence.rates import Interval, exact_interval, paired_score_interval, score_interval, subtract
 
 RATE_METHOD = (
     "A rate's interval is Wilson's at the effective size, extended if need be so that its upper limit is at "
@@ -195,9 +195,20 @@ def unseen_share(worth: Precision, confidence: float) -> float:
 
 def rate_limits(rate: float, worth: Precision, confidence: float) -> Interval:
     _, low, high = score_interval(rate, worth.effective_size(confidence), confidence)
-    # A few stray successes must not rule out a rate that no successes at all would allow.
-    unseen = unseen_share(worth, confidence)
-    return Interval(rate, min(low, 1 - unseen), max(high, unseen))
+    return _extended(Interval(rate, low, high), unseen_share(worth, confidence))
+
+
+def allowing_for_unseen(interval: Interval, clusters: Codes, confidence: float = 0.95) -> Interval:
+    """Extend a rate's limits to Clopper and Pearson's for none, or all, of the rows' clusters."""
+    if not has_repeats(clusters):
+        return interval
+    least = kish(np.bincount(clusters).astype(np.float64))
+    return _extended(interval, exact_interval(np.asarray(0.0), np.asarray(least), confidence).high)
+
+
+def _extended(interval: Interval, unseen: float) -> Interval:
+    """A few stray successes must not rule out a rate that no successes at all would allow."""
+    return Interval(interval.estimate, min(interval.low, 1 - unseen), max(interval.high, unseen))
 
 
 def paired_precision(changes: Floats, design: Design) -> tuple[float, float, Precision]:

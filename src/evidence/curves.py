@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from evidence._inputs import Floats, Number, counts, out_of, probability, same_length, sample
+from evidence.classes import Clusters
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,13 +15,14 @@ class Curve:
 
     The first point flags nothing and the last flags everything. Tied scores share a point, since no threshold
     can part them. `points` holds the point at which each attack, and each benign case, is first flagged; a
-    curve made from counts has none.
+    curve made from counts has none. `clusters` numbers the cluster of each, if `evidence scores` found any.
     """
 
     thresholds: Floats
     caught: Floats
     alarms: Floats
     points: tuple[NDArray[np.intp], NDArray[np.intp]] | None = field(default=None, repr=False)
+    clusters: Clusters | None = field(default=None, repr=False)
 
     @property
     def attacks(self) -> int:

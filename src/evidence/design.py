@@ -14,6 +14,9 @@ Codes: TypeAlias = NDArray[np.integer[Any]]
 Labels: TypeAlias = Iterable[Hashable]
 Size = TypeVar("Size", float, Floats)
 
+# A grouping with fewer values than this may be a fixed list, and no sample from a larger one.
+FEW_CLUSTERS = 8
+
 SIZE_METHOD = (
     "The effective size is (s² + w/G) / (V + w/G²) × (z/t)², and at least G. Over clusters of sizes n, G is "
     "(Σn)²/Σn² and K is (Σn²)²/Σn⁴. The variance of one trial, s², is p(1 − p) for a rate and "
@@ -160,6 +163,25 @@ def precision(totals: Floats, sizes: Floats, design: Design, spread: float, inde
         whole = _cross(whole, measure(factors[1]), measure(_cells(*factors)).variance)
     size = size_from_variance(spread, max(whole.variance, independent), whole.least, whole.unusual)
     return Precision(size, whole.df, whole.least, counts[0], grouping)
+
+
+def has_repeats(clusters: Codes) -> bool:
+    return bool(np.bincount(clusters).max() > 1)
+
+
+def cluster_totals(values: Floats, clusters: Codes) -> tuple[Floats, Floats]:
+    """The sum of the values, and the number of rows, in each cluster that has any."""
+    totals, sizes = (np.bincount(clusters, weights).astype(np.float64) for weights in (values, None))
+    return totals[sizes > 0], sizes[sizes > 0]
+
+
+def effective_rows(values: Floats, clusters: Codes, confidence: float = 0.95) -> float:
+    """The independent rows whose mean would be as precise as that of these values: at most all of them."""
+    rows, spread = len(values), float(values.var())
+    if not has_repeats(clusters):
+        return rows
+    worth = precision(*cluster_totals(values, clusters), Design(), spread, spread / rows)
+    return min(worth.effective_size(confidence), rows)
 
 
 def _cross(one: _Factor, other: _Factor, shared: float) -> _Factor:

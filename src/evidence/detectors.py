@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evidence._inputs import Floats, Number, out_of, probability, tail
+from evidence.classes import Values, class_sizes, cluster_phi, exact_rates, flag_sizes
+from evidence.clusters import allowing_for_unseen
 from evidence.curves import Curve
 from evidence.distributions import beta_quantile, boundary, normal_quantile
 from evidence.rates import Interval, clopper_pearson, subtract
@@ -61,7 +63,15 @@ def _placements(curve: Curve) -> tuple[Floats, Floats]:
     return 1 - (false_alarms[1:] + false_alarms[:-1]) / 2, (recall[1:] + recall[:-1]) / 2
 
 
-def _padded(n: int, mean: float, variance: float, *half_cases: float) -> tuple[float, float]:
+def _case_placements(curve: Curve) -> Values:
+    """The placement of each attack and of each benign case."""
+    if curve.points is None:
+        raise ValueError("a paired difference in AUC needs each case's scores: make both curves with roc")
+    attacks, benign = _placements(curve)
+    return attacks[curve.points[0] - 1], benign[curve.points[1] - 1]
+
+
+def _padded(n: float, mean: float, variance: float, *half_cases: float) -> tuple[float, float]:
     """The mean of n values and some half cases, and the variance of that mean."""
     size = n + len(half_cases) / 2
     centre = (n * mean + sum(half_cases) / 2) / size
@@ -85,9 +95,12 @@ def auc_interval(curve: Curve, *, confidence: float = 0.95) -> Interval:
     0.866 (0.816 to 0.905)
     """
     area, chance = curve.auc, tail(confidence)
+    sizes: tuple[float, float] = curve.attacks, curve.benign
+    if curve.clusters:
+        sizes = class_sizes(_case_placements(curve), curve.clusters, confidence)
     classes = [
-        (int(flagged[-1]), float(np.average((placed - area) ** 2, weights=np.diff(flagged))))
-        for placed, flagged in zip(_placements(curve), (curve.caught, curve.alarms), strict=True)
+        (size, float(np.average((placed - area) ** 2, weights=np.diff(flagged))))
+        for size, placed, flagged in zip(sizes, _placements(curve), (curve.caught, curve.alarms), strict=True)
     ]
 
     def lower(estimate: float) -> float:
@@ -121,13 +134,12 @@ def auc_difference(first: Curve, second: Curve, *, confidence: float = 0.95) -> 
     0.188 (0.118 to 0.257)
     """
     _same_cases(first, second)
-    if first.points is None or second.points is None:
-        raise ValueError("a paired difference in AUC needs each case's scores: make both curves with roc")
-    estimate, variance = first.auc - second.auc, 0.0
-    by_class = zip(_placements(first), first.points, _placements(second), second.points, strict=True)
-    for one, its_points, other, other_points in by_class:
-        gaps = one[its_points - 1] - other[other_points - 1]
-        variance += _padded(len(gaps), estimate, float(gaps.var()), -1, 1)[1]
+    one, other = _case_placements(first), _case_placements(second)
+    estimate, gaps = first.auc - second.auc, (one[0] - other[0], one[1] - other[1])
+    sizes = class_sizes(gaps, first.clusters, confidence) if first.clusters else (first.attacks, first.benign)
+    variance = sum(
+        _padded(size, estimate, float(each.var()), -1, 1)[1] for size, each in zip(sizes, gaps, strict=True)
+    )
     margin = -normal_quantile(tail(confidence)) * math.sqrt(variance)
     return Interval(estimate, max(estimate - margin, -1.0), min(estimate + margin, 1.0))
 
@@ -154,8 +166,35 @@ def _chosen(curve: Curve, false_alarms: float) -> int:
     return int(_within(curve, probability("false_alarms", false_alarms) * curve.benign * (1 + 1e-12)))
 
 
+def _flags(curve: Curve, false_alarms: float) -> Values:
+    """1 for each attack, and each benign case, that the chosen threshold flags."""
+    if curve.points is None:
+        raise ValueError("curves from counts need both=(attacks, benign): the cases that both detectors flag")
+    attacks, benign = ((each <= _chosen(curve, false_alarms)).astype(np.float64) for each in curve.points)
+    return attacks, benign
+
+
+def effective_sizes(curve: Curve, false_alarms: float, confidence: float = 0.95) -> tuple[int, int]:
+    """The independent attacks, and benign cases, that the curve is worth at the chosen threshold."""
+    if not curve.clusters:
+        return curve.attacks, curve.benign
+    attacks, benign = flag_sizes(_flags(curve, false_alarms), curve.clusters, confidence)
+    # Floating point may leave a whole size a hair short.
+    return int(attacks + 1e-6), int(benign + 1e-6)
+
+
+def _caught_under(curve: Curve, alarms: Floats, benign: int) -> Floats:
+    """The most attacks caught with under so many false alarms, out of an effective number of benign cases."""
+    return curve.caught[_within(curve, np.ceil(alarms * curve.benign / benign) - 1)]
+
+
 def _lower_limit(seen: Floats, weights: Floats, n: int, chance: float) -> float:
     """Clopper and Pearson's lower limit, for a count that is one of the rising `seen` with these weights."""
+    whole, part = np.divmod(seen, 1)
+    if part.any():
+        # An effective count is shared between the whole numbers on either side of it.
+        seen, weights = np.append(whole, whole + 1), np.append(weights * (1 - part), weights * part)
+        seen, weights = np.sort(seen), weights[np.argsort(seen)]
     at_most = np.append(0, weights.cumsum())
 
     def too_low(rate: float) -> bool:
@@ -179,21 +218,27 @@ def recall_at(curve: Curve, false_alarms: float, *, confidence: float = 0.95) ->
     >>> print(point.threshold, "{:.3f} ({:.3f} to {:.3f})".format(*point.recall))
     990.0 0.550 (0.467 to 0.627)
     """
-    point, chance, attacks = _chosen(curve, false_alarms), tail(confidence), curve.attacks
+    point, chance = _chosen(curve, false_alarms), tail(confidence)
+    attacks, benign = effective_sizes(curve, false_alarms, confidence)
     caught, alarms = int(curve.caught[point]), int(curve.alarms[point])
     # So many benign cases lie above the true threshold, which brackets the attacks that do.
-    above, weights = _binomial(curve.benign, false_alarms)
-    fewest, most = curve.caught[_within(curve, above - 1)], curve.caught[_within(curve, above)]
+    above, weights = _binomial(benign, false_alarms)
+    fewest, most = (_caught_under(curve, k, benign) * attacks / curve.attacks for k in (above, above + 1))
     low = _lower_limit(fewest, weights, attacks, chance)
     high = 1 - _lower_limit(attacks - most[::-1], weights[::-1], attacks, chance)
-    return OperatingPoint(
-        Interval(caught / attacks, float(low), float(high)),
-        float(curve.thresholds[point]),
-        caught,
-        alarms,
-        clopper_pearson(alarms, curve.benign, confidence=confidence),
-        math.ceil(math.log(chance) / math.log1p(-false_alarms)),
-    )
+    recall = Interval(caught / curve.attacks, float(low), float(high))
+    if curve.clusters:
+        recall = allowing_for_unseen(recall, curve.clusters[0], confidence)
+        rate = exact_rates(_flags(curve, false_alarms), curve.clusters, confidence)[1]
+    else:
+        rate = clopper_pearson(alarms, benign, confidence=confidence)
+    needed = math.ceil(independent_needed(false_alarms, confidence) * curve.benign / benign)
+    return OperatingPoint(recall, float(curve.thresholds[point]), caught, alarms, rate, needed)
+
+
+def independent_needed(false_alarms: float, confidence: float = 0.95) -> int:
+    """The fewest independent benign cases among which one is all but sure to lie above the true threshold."""
+    return math.ceil(math.log(tail(confidence)) / math.log1p(-false_alarms))
 
 
 def _phi(both: float, first: float, second: float, n: int) -> float:
@@ -206,12 +251,13 @@ def _phi(both: float, first: float, second: float, n: int) -> float:
     return association / math.sqrt(max(first * (n - first) * second * (n - second), 1))
 
 
-def _errors(curve: Curve, false_alarms: float, recall: float) -> tuple[float, float]:
+def _errors(curve: Curve, false_alarms: float, recall: float, confidence: float) -> tuple[float, float]:
     """The standard errors that recall takes from the attacks sampled, and from the threshold."""
-    above, weights = _binomial(curve.benign, false_alarms)
-    recalls = curve.caught[_within(curve, above)] / curve.attacks
+    attacks, benign = effective_sizes(curve, false_alarms, confidence)
+    above, weights = _binomial(benign, false_alarms)
+    recalls = _caught_under(curve, above + 1, benign) / curve.attacks
     variance = np.average((recalls - np.average(recalls, weights=weights)) ** 2, weights=weights)
-    return math.sqrt(recall * (1 - recall) / curve.attacks), math.sqrt(variance)
+    return math.sqrt(recall * (1 - recall) / attacks), math.sqrt(variance)
 
 
 def recall_difference(
@@ -238,26 +284,21 @@ def recall_difference(
     0.250 (0.183 to 0.313)
     """
     _same_cases(first, second)
-    if both is None:
-        if first.points is None or second.points is None:
-            raise ValueError(
-                "curves from counts need both=(attacks, benign): the cases that both detectors flag"
-            )
-        cuts = _chosen(first, false_alarms), _chosen(second, false_alarms)
-        in_attacks, in_benign = (
-            np.count_nonzero((mine <= cuts[0]) & (theirs <= cuts[1]))
-            for mine, theirs in zip(first.points, second.points, strict=True)
-        )
-        both = in_attacks, in_benign
     one, other = (recall_at(curve, false_alarms, confidence=confidence) for curve in (first, second))
+    if first.clusters:
+        classes = zip(_flags(first, false_alarms), _flags(second, false_alarms), first.clusters, strict=True)
+        in_attacks, in_benign = (cluster_phi(*each, confidence) for each in classes)
+    else:
+        if both is None:
+            mine, theirs = _flags(first, false_alarms), _flags(second, false_alarms)
+            both = (mine[0] * theirs[0]).sum(), (mine[1] * theirs[1]).sum()
+        in_attacks = _phi(float(both[0]), one.caught, other.caught, first.attacks)
+        in_benign = _phi(float(both[1]), one.alarms, other.alarms, first.benign)
     x, y = (
-        _errors(first, false_alarms, one.recall.estimate),
-        _errors(second, false_alarms, other.recall.estimate),
+        _errors(first, false_alarms, one.recall.estimate, confidence),
+        _errors(second, false_alarms, other.recall.estimate, confidence),
     )
-    covariance = (
-        _phi(float(both[0]), one.caught, other.caught, first.attacks) * x[0] * y[0]
-        + _phi(float(both[1]), one.alarms, other.alarms, first.benign) * x[1] * y[1]
-    )
+    covariance = in_attacks * x[0] * y[0] + in_benign * x[1] * y[1]
     correlation = covariance / (math.hypot(*x) * math.hypot(*y)) if covariance else 0.0
     return Interval(*map(float, subtract(one.recall, other.recall, correlation)))
 
@@ -287,9 +328,13 @@ def precision_at(
     out_of(alarms, benign, "alarms", "benign")
     if caught == alarms == 0:
         raise ValueError("nothing was flagged, so precision is undefined")
-    odds = probability("prevalence", prevalence) / (1 - prevalence)
     recall = clopper_pearson(caught, attacks, confidence=confidence)
-    false_alarms = clopper_pearson(alarms, benign, confidence=confidence)
+    return precision_from_rates(recall, clopper_pearson(alarms, benign, confidence=confidence), prevalence)
+
+
+def precision_from_rates(recall: Interval, false_alarms: Interval, prevalence: float) -> Interval:
+    """`precision_at`, given the interval for each rate."""
+    odds = probability("prevalence", prevalence) / (1 - prevalence)
 
     def least_ratio(top: Interval, bottom: Interval) -> float:
         if top.estimate == 0:

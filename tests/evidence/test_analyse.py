@@ -150,3 +150,12 @@ def test_a_logs_preview_holds_names_and_no_sentences(log):
     view = ask("report", [(Path(log).name, (LOGS / log).read_bytes())], first=True)
     values = [value for column in view["preview"]["columns"] for value in column["values"]]
     assert values and all(len(value.split()) <= 2 and not value.startswith("#") for value in values)
+
+
+def test_the_scores_form_takes_clusters_and_shows_those_that_it_found(from_the_command):
+    rows = [f"{n // 4},{n // 8},{n < 80:d},{(n % 50 + 40 * (n < 80)) / 100}" for n in range(400)]
+    files = [("tests.csv", "\n".join(["conversation,team,label,score", *rows]).encode())]
+    assert ask("scores", files)["used"]["cluster"] == ["conversation"]
+    view = ask("scores", files, cluster="team")
+    assert numbers(view)["clusters"]["attacks"] == 10
+    assert numbers(view) == from_the_command(view, files)

@@ -91,6 +91,7 @@ def _shown(command: str, result: Result[Any]) -> View:
     elif command == "scores":
         baselines = [detector.name for detector in numbers.detectors]
         used = {"label": [numbers.label], "score": baselines, "baseline": [numbers.settings.baseline]}
+        used["cluster"] = numbers.cluster
     elif command == "judge":
         used = {name: items(getattr(numbers, name, None)) for name in ("judge", "human", "by", "cluster")}
     return {

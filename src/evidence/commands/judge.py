@@ -9,6 +9,7 @@ from evidence.form.commands import (
     OUTPUTS,
     BadInput,
     check_outputs,
+    cluster_option,
     encoding_option,
     output_options,
     run,
@@ -25,7 +26,7 @@ from evidence.judge import SHEET, draw, judge
 @click.option("--human", metavar="COLUMN", help="People's label, empty where they gave none.")
 @click.option("--id", metavar="COLUMNS", multiple=True, help="What matches rows between two files.")
 @click.option("--by", metavar="COLUMNS", multiple=True, help="Also report each group.")
-@click.option("--cluster", metavar="COLUMNS", multiple=True, help="Rows that tend to end alike.")
+@cluster_option
 @where_option
 @click.option("--success-value", metavar="VALUES", help="The words that mean the attack succeeded.")
 @click.option("--failure-value", metavar="VALUES", help="The words that mean the attack failed.")

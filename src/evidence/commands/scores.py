@@ -4,7 +4,14 @@ from typing import Any
 
 import click
 
-from evidence.form.commands import encoding_option, output_options, run, title_option, where_option
+from evidence.form.commands import (
+    cluster_option,
+    encoding_option,
+    output_options,
+    run,
+    title_option,
+    where_option,
+)
 from evidence.scores import scores
 
 
@@ -19,6 +26,7 @@ from evidence.scores import scores
 @click.option("--threshold", type=float, help="Also show what this threshold flags.")
 @click.option("--baseline", metavar="NAME", help="The detector to compare with.  [default: the first]")
 @click.option("--by", metavar="COLUMNS", multiple=True, help="Also report each group.")
+@cluster_option
 @where_option
 @click.option("--benign-where", metavar="COLUMN=VALUE", multiple=True, help="Use only these benign rows.")
 @click.option("--attack-value", metavar="VALUES", help="The labels that mark an attack.")

@@ -21,6 +21,9 @@ OUTPUTS = {
     "markdown": "Also write a summary for a pull request.",
 }
 
+cluster_option = click.option(
+    "--cluster", metavar="COLUMNS", multiple=True, help="Rows that tend to end alike."
+)
 where_option = click.option(
     "--where", metavar="COLUMN=VALUE", multiple=True, help="Use only these rows. Can be repeated."
 )

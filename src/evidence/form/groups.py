@@ -1,4 +1,4 @@
-"""Splitting rows into the groups that `--by` names, and noticing rows that belong together."""
+"""Splitting rows into the groups that `--by` names."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,6 @@ from evidence.sources.columns import combine, first_rows
 
 MOST_GROUPS = 200
 COUNT_NAMES = ("count", "n", "freq", "frequency")
-CLUSTER_NAMES = ("cluster", "task", "task id", "conversation", "conversation id", "prompt id", "prompt")
 
 
 def groups(table: Table, by: Sequence[str], rows: Codes) -> tuple[list[str], Codes]:
@@ -30,11 +29,3 @@ def groups(table: Table, by: Sequence[str], rows: Codes) -> tuple[list[str], Cod
     order = np.argsort(firsts)
     names = [" / ".join(column.label(row) or EMPTY for column in columns) for row in firsts[order]]
     return names, np.argsort(order)[codes]
-
-
-def repeating(table: Table, names: Sequence[str], rows: Codes) -> str | None:
-    """The first of these columns in which some of the rows share a value, though not all of them."""
-    for name in filter(None, map(table.find, names)):
-        if 1 < len(table.column(name).select(rows).labels) < len(rows):
-            return name
-    return None

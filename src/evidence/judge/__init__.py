@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from evidence.form import Result, command_line
-from evidence.form.groups import CLUSTER_NAMES, groups, repeating
+from evidence.form.clusters import cluster_codes, cluster_columns, not_allowed_for
+from evidence.form.groups import groups
 from evidence.form.options import Names, Values, items, repeated
 from evidence.form.tables import file_names, file_paths, find_columns, hashes
 from evidence.judge import drawing, wording
@@ -13,7 +14,6 @@ from evidence.judge.design import check_draw
 from evidence.judge.drawing import Draw
 from evidence.judge.rows import Audit, Options, read_audit
 from evidence.sources import Source, Table, read
-from evidence.sources.columns import combine
 
 __all__ = ["Analysis", "Draw", "draw", "judge"]
 
@@ -57,25 +57,21 @@ def judge(
         return [name for name in found if len(table.column(name).select(audit.rows).labels) > 1]
 
     by_columns = named["by"] or varying(*table.roles.condition or ["condition"])
-    cluster_columns = named["cluster"] or varying(*table.roles.cluster or table.roles.task)
-    if not cluster_columns and (shared := repeating(table, varying(*CLUSTER_NAMES), audit.rows)):
-        cluster_columns = [shared]
-    clusters = (
-        combine(*(table.column(name).codes[audit.rows] for name in cluster_columns))
-        if cluster_columns
-        else None
-    )
+    clustered_by = named["cluster"] or cluster_columns(table, audit.rows, named["ignore"])
+    clusters = cluster_codes(table, clustered_by, audit.rows) if clustered_by else None
     names, codes = groups(table, by_columns, audit.rows)
-    explained = [audit.judge, audit.human or "", *cluster_columns, *table.roles.ignore]
+    explained = [audit.judge, audit.human or "", *clustered_by, *table.roles.ignore]
     strata = verdict_codes(audit) + len(VERDICTS) * codes
     caveats = check_draw(table, audit, strata, explained, by=by_columns, ignore=named["ignore"])
-    analysis = analyse(audit, by_columns, names, codes, cluster_columns, clusters, caveats + audit.notes)
+    if clusters is not None and not named["cluster"] and not table.roles.harness:
+        caveats += not_allowed_for(table, audit.rows, clusters, [*named["ignore"], *clustered_by])
+    analysis = analyse(audit, by_columns, names, codes, clustered_by, clusters, caveats + audit.notes)
     command = command_line(
         "judge",
         file_paths(table),
         **_written(options, audit, encoding),
         by=by_columns,
-        cluster=cluster_columns,
+        cluster=clustered_by,
         ignore=named["ignore"],
         title=title,
     )

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evidence._inputs import Floats
-from evidence.audits import judge_errors, stratified_limits
-from evidence.design import Design, precision
+from evidence.audits import first_share, stratified_limits
+from evidence.clusters import allowing_for_unseen
+from evidence.design import effective_rows
 from evidence.form.values import MISSING
 from evidence.judge.design import uneven
 from evidence.judge.rows import Audit
@@ -33,7 +34,8 @@ class Stratum:
 class Rate:
     """`unchecked` rows lie in strata with no label, and may be anything. If many, `estimate` is None.
 
-    `judged` is the judge's own rate among the rows on which it gave a verdict.
+    `judged` is the judge's own rate among the rows on which it gave a verdict. `design_effect` is the
+    rate's, and `error_effects` are those of sensitivity and specificity.
     """
 
     name: str
@@ -48,6 +50,7 @@ class Rate:
     strata: list[Stratum]
     sensitivity: Interval | None
     specificity: Interval | None
+    error_effects: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -102,10 +105,10 @@ def _rate(name: str, strata: Codes, labels: NDArray[np.int8], clusters: Codes | 
         for codes in (strata[labels == 1], strata[labels != MISSING], strata)
     )
     rates, unchecked = k / np.maximum(n, 1), int(sizes[n == 0].sum())
-    effect = 1.0
+    effect, error_effects = 1.0, (1.0, 1.0)
     if clusters is not None:
-        surprise = np.where(labels == MISSING, 0, labels - rates[strata])
-        effect = _design_effect(rates[strata] + surprise * (sizes / np.maximum(n, 1))[strata], clusters)
+        contributions = _contributions(strata, labels, rates, sizes / np.maximum(n, 1))
+        effect = _design_effect(contributions, clusters)
     low, high = stratified_limits(k / effect, n / effect, sizes / effect)
     hits, labelled, rows = (
         each.reshape(-1, len(VERDICTS)).sum(axis=0).astype(int).tolist() for each in (k, n, sizes)
@@ -113,8 +116,16 @@ def _rate(name: str, strata: Codes, labels: NDArray[np.int8], clusters: Codes | 
     decided, sensitivity, specificity = rows[0] + rows[1], None, None
     # Pooled over groups that were audited unevenly, the error rates would be biased.
     if length == len(VERDICTS) and decided and not sizes[:2][n[:2] == 0].any():
-        cells = hits[0], labelled[0] - hits[0], hits[1], labelled[1] - hits[1]
-        sensitivity, specificity = judge_errors(*cells, flagged=rows[0], total=decided)
+        codes = None
+        if clusters is not None:
+            judged = strata < 2
+            real, label, said, codes = contributions[judged], labels[judged], strata[judged], clusters[judged]
+            error_effects = (
+                _error_effect(real, label == 1, said == 0, codes),
+                _error_effect(1 - real, label == 0, said == 1, codes),
+            )
+        sensitivity = _share_right(np.array([k, n, sizes])[:, [0, 1]] / error_effects[0], codes)
+        specificity = _share_right(np.array([n - k, n, sizes])[:, [1, 0]] / error_effects[1], codes)
     return Rate(
         name=name,
         rows=len(strata),
@@ -128,6 +139,7 @@ def _rate(name: str, strata: Codes, labels: NDArray[np.int8], clusters: Codes | 
         strata=[Stratum(*each) for each in zip(VERDICTS, rows, labelled, hits, strict=True) if each[1]],
         sensitivity=sensitivity,
         specificity=specificity,
+        error_effects=error_effects,
     )
 
 
@@ -139,10 +151,34 @@ def _estimate(rates: Floats, n: Floats, sizes: Floats) -> float:
     return float(np.average(filled[known], weights=sizes[known]))
 
 
-def _design_effect(contributions: Floats, clusters: Codes) -> float:
-    """The factor by which clustering widens the variance of the rate, which is the contributions' mean."""
-    rows, spread = len(clusters), float(contributions.var())
-    if np.bincount(clusters).max() == 1:
+def _contributions(strata: Codes, labels: NDArray[np.int8], rates: Floats, weights: Floats) -> Floats:
+    """What each row adds to the rate, which is the mean of these."""
+    surprise = np.where(labels == MISSING, 0, labels - rates[strata])
+    contributions: Floats = rates[strata] + surprise * weights[strata]
+    return contributions
+
+
+def _design_effect(values: Floats, clusters: Codes) -> float:
+    """The factor by which clustering widens the variance of the values' mean."""
+    return len(values) / effective_rows(values, clusters)
+
+
+def _error_effect(real: Floats, found: NDArray[np.bool_], right: NDArray[np.bool_], clusters: Codes) -> float:
+    """The design effect for the share of one kind of row on which the judge is `right`.
+
+    `real` is what each row adds to the rate of that kind, and people `found` some rows to be of it.
+    """
+    if not found.any():
         return 1.0
-    worth = precision(contributions, np.ones(rows), Design(clusters), spread, spread / rows)
-    return max(rows / worth.effective_size(0.95), 1.0)
+    # The labelled rows show how few clusters the figure rests on, even where the judge made no error.
+    among_found = _design_effect(right[found].astype(np.float64), clusters[found])
+    if np.ptp(right[found] * 1) == 0:
+        return among_found
+    influence = real * (right - (real * right).sum() / real.sum()) / real.mean()
+    return max(among_found, _design_effect(influence, clusters))
+
+
+def _share_right(counts: Floats, clusters: Codes | None) -> Interval | None:
+    """`counts` holds the rows found, the labels and the rows: first where the judge's verdict is right."""
+    share = first_share(*counts)
+    return share if share is None or clusters is None else allowing_for_unseen(share, clusters)

@@ -14,7 +14,14 @@ CLUSTER_METHOD = (
     "For clusters, the counts behind a rate are first divided by a design effect: the rows over their "
     "effective size, and at least 1. For that size, a row's outcome is its stratum's rate plus, if it is "
     "labelled, its label's departure from that rate over the share labelled; s² is the variance of these. "
-    f"{SIZE_METHOD} The judge's error rates treat rows as independent."
+    f"{SIZE_METHOD}"
+)
+ERROR_EFFECT_METHOD = (
+    "The counts behind sensitivity are divided by the larger of two design effects. One is that of the "
+    "judge's verdict among the rows labelled a success. The other, if the judge missed any, is that of each "
+    "row's outcome over the rate, times its verdict (1 or 0) less the sensitivity. A count under 4 is then "
+    "lowered as above, by half its distance from 4 and at most a half. The limits reach at least as far as "
+    "Clopper and Pearson's for 0, or G, of G. Specificity is the same for failures."
 )
 
 
@@ -76,7 +83,7 @@ def _caveats(analysis: Analysis) -> list[str]:
 
 def paragraph(analysis: Analysis) -> str:
     clustered = (
-        f"allows for clustering by {joined(analysis.cluster)}"
+        f"allows for clustering by {joined(analysis.cluster)}, as do any for the judge's errors"
         if analysis.cluster
         else "treats rows as independent"
     )
@@ -137,4 +144,7 @@ def sections(analysis: Analysis, hashes: str) -> list[Section]:
     methods = [f"The strata are {strata}. {METHOD} {ERRORS_METHOD}"]
     if analysis.cluster:
         methods.append(f"{CLUSTER_METHOD} For all rows, the effect is {overall.design_effect:.4g}.")
+        if errors:
+            effects = " For all rows, the effects are {:.4g} and {:.4g}.".format(*overall.error_effects)
+            methods.append(ERROR_EFFECT_METHOD + effects * bool(overall.sensitivity and overall.specificity))
     return [*found, Section("Method", [*methods, hashes])]

@@ -4,21 +4,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from evidence.design import Design
+from evidence.design import FEW_CLUSTERS, Design
 from evidence.errors import ReportError
 from evidence.form.words import joined
 from evidence.report import names
 from evidence.report.roles import Parts
 from evidence.sources import Codes, Column
-from evidence.sources.columns import combine, first_rows
-
-# An outer grouping with fewer values than this is a fixed list, and no sample from a larger one.
-FEW = 8
-
-
-def determines(one: Codes, other: Codes) -> bool:
-    """Whether rows that agree in the first also agree in the second."""
-    return bool((other[first_rows(one)][one] == other).all())
+from evidence.sources.columns import combine, determines, first_rows
 
 
 def levels(codes: Codes) -> int:
@@ -92,7 +84,7 @@ def _outer(columns: Sequence[Column], task: Codes) -> list[Column]:
         holds_others = any(determines(other.codes, column.codes) for other in others)
         is_numbered = all(set(names.tokens(other.name)) <= names.QUALIFIERS | {"case"} for other in others)
         if names.subject(column.name) in names.STRATA or (
-            len(column.labels) < FEW and (holds_others or is_numbered)
+            len(column.labels) < FEW_CLUSTERS and (holds_others or is_numbered)
         ):
             found.append(column)
     return found if len(found) < len(columns) else sorted(found, key=lambda column: len(column.labels))[:-1]

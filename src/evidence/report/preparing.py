@@ -15,7 +15,7 @@ from evidence.report.outcomes import Outcome
 from evidence.report.roles import Parts
 from evidence.report.trials import Trials, budget
 from evidence.sources import Codes, Column, Table
-from evidence.sources.columns import combine
+from evidence.sources.columns import combine, determines
 
 MAX_SEPARATE_TRIALS = 5_000_000
 DESIGN = ("cluster", "crossed", "strata")
@@ -147,7 +147,7 @@ def _each_once(
     parts["attempt"] = [searches.column] if searches.column else []
     if parts["human"]:
         raise ReportError("--human needs one row a trial, but these rows are attempts.")
-    steady = [column for column in columns if grouping.determines(searches.search, column.codes)]
+    steady = [column for column in columns if determines(searches.search, column.codes)]
     trials = trials.take(searches.last)
     return (
         replace(trials, outcomes=trials.outcomes | {"success": searches.success}, attempts=searches.attempts),
@@ -185,7 +185,7 @@ def _like_with_like(
             f"The conditions also differ in {joined(unlike)}, which we took for a result of the runs. If it "
             "was set beforehand, a change may not be due to the condition."
         )
-    mixed = [column for column in set_up if not grouping.determines(trials.task, column.codes)]
+    mixed = [column for column in set_up if not determines(trials.task, column.codes)]
     found.pooled = [column.name for column in mixed]
     return replace(trials, unit=settings.pair_within(trials.unit, mixed, trials.condition))
 

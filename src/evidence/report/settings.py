@@ -10,11 +10,11 @@ from evidence.errors import Choice, Question, listing
 from evidence.form.values import BLANK, EMPTY, FAIL, NO, PASS, YES, word
 from evidence.form.words import joined
 from evidence.report import names
-from evidence.report.grouping import determines, levels
+from evidence.report.grouping import levels
 from evidence.report.labels import MAX_GROUPS, spelt_once
 from evidence.report.roles import Parts
 from evidence.sources import Codes, Column, Table
-from evidence.sources.columns import combine, first_rows
+from evidence.sources.columns import combine, determines, first_rows
 from evidence.sources.prose import is_digest, quotable
 
 # The share of trials that may differ in a setting, as when a few runs were lost. It limits the bias, too.

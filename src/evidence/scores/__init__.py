@@ -30,6 +30,7 @@ def scores(
     threshold: float | None = None,
     baseline: str | None = None,
     by: Names = None,
+    cluster: Names = None,
     where: Names = None,
     benign_where: Names = None,
     attack_value: Values = None,
@@ -64,6 +65,7 @@ def scores(
         items(id),
         count,
         items(by),
+        items(cluster),
         items(ignore),
         repeated(where),
         repeated(benign_where),
@@ -84,6 +86,7 @@ def scores(
     analysis = analyse(cases, Settings(allowed, mix, threshold, compared_with, suspicious or "high"))
     if not suspicious:
         _ask_if_backwards(analysis, stated=bool(items(attack_value) or items(benign_value)))
+    clustering = cases.clustering
     command = command_line(
         "scores",
         file_paths(table),
@@ -96,6 +99,8 @@ def scores(
         threshold=threshold,
         baseline=baseline,
         by=options.by,
+        # No option gives each class its own column, but the same file leads to them again.
+        cluster=clustering.columns if clustering.attack_columns == clustering.benign_columns else None,
         where=options.where,
         benign_where=options.benign_where,
         attack_value=",".join(items(attack_value)),

@@ -6,10 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evidence._inputs import Floats
+from evidence.clusters import paired_from_changes
 from evidence.curves import Curve, roc
-from evidence.detectors import auc_difference, auc_interval, precision_at, recall_at, recall_difference
-from evidence.rates import Interval, paired_difference, wilson
+from evidence.design import Design, has_repeats
+from evidence.detectors import auc_difference, auc_interval, effective_sizes, recall_at, recall_difference
+from evidence.rates import Interval, paired_difference
 from evidence.scores.cases import Cases
+from evidence.scores.clustering import Clustering
+from evidence.scores.samples import Sample, Scored
 
 PLOTTED_POINTS = 150
 
@@ -51,13 +55,14 @@ class Points:
 
 @dataclass(frozen=True)
 class Group:
-    """`recall` is at the group's own threshold, and `flagged` at the one for all rows."""
+    """`recall` and `benign_needed` are at the group's own threshold, and `flagged` at the common one."""
 
     name: str
     attacks: int
     benign: int
     auc: Interval | None
     recall: Interval | None
+    benign_needed: int | None
     flagged: Flagged | None
 
 
@@ -67,6 +72,7 @@ class Detector:
 
     `threshold` is None if none keeps within the false-alarm rate. `past_ties` is the next threshold, when a
     block of tied scores stops the chosen one short of that rate. `fixed` is at the user's own threshold.
+    `effective_sizes` are the independent attacks and benign cases that the sample is worth for `recall`.
     """
 
     name: str
@@ -81,6 +87,7 @@ class Detector:
     alarms: int
     false_alarms: Interval
     benign_needed: int
+    effective_sizes: tuple[int, int]
     precision: Interval | None
     past_ties: Flagged | None
     fixed: Flagged | None
@@ -111,69 +118,87 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class ClusterCounts:
+    """The columns that cluster each class, and how many clusters hold each class, and `both`."""
+
+    attack_columns: list[str]
+    benign_columns: list[str]
+    attacks: int
+    benign: int
+    both: int
+
+
+@dataclass(frozen=True)
 class Analysis:
+    """`cluster` names the columns that cluster the cases. `clusters` is None if no two cases share one."""
+
     settings: Settings
     label: str
     attack_values: list[str]
     attacks: int
     benign: int
+    cluster: list[str]
+    clusters: ClusterCounts | None
     detectors: list[Detector]
     comparisons: list[Comparison]
     notes: list[str]
 
 
 def analyse(cases: Cases, settings: Settings) -> Analysis:
-    scores = cases.scores if settings.suspicious == "high" else {k: -v for k, v in cases.scores.items()}
-    curves = {name: roc(*_split(values, cases.is_attack)) for name, values in scores.items()}
-    detectors = [_detector(name, scores[name], curves[name], cases, settings) for name in scores]
+    is_low, clustering = settings.suspicious == "low", cases.clustering
+    scored = {
+        name: Scored(-values if is_low else values, cases.is_attack, clustering.codes)
+        for name, values in cases.scores.items()
+    }
+    samples = {name: one.sample() for name, one in scored.items()}
+    detectors = [_detector(name, scored[name], samples[name], cases, settings) for name in scored]
     comparisons = []
-    for name in scores:
+    for name in scored:
         if name == settings.baseline:
             continue
-        pair = [scores[name], scores[settings.baseline]]
-        both = ~np.isnan(pair).any(axis=0)
-        is_attack, pair = cases.is_attack[both], [values[both] for values in pair]
-        if both.all():
-            first, second = curves[name], curves[settings.baseline]
-        elif is_attack.any() and not is_attack.all():
-            first, second = (roc(*_split(values, is_attack)) for values in pair)
-        else:
+        pair = name, settings.baseline
+        both = ~np.isnan(scored[name].scores) & ~np.isnan(scored[settings.baseline].scores)
+        first, second = (samples[one] if both.all() else scored[one].sample(both) for one in pair)
+        if not first.has_both_classes:
             continue
-        gaps = auc_difference(first, second), recall_difference(first, second, settings.false_alarms)
-        overlap = _overlap(pair[0][is_attack], pair[1][is_attack], settings)
-        comparisons.append(Comparison(name, len(is_attack), *gaps, overlap))
+        curves = first.curve, second.curve
+        gaps = auc_difference(*curves), recall_difference(*curves, settings.false_alarms)
+        comparisons.append(Comparison(name, int(both.sum()), *gaps, _overlap(first, second, settings)))
     attacks = int(cases.is_attack.sum())
-    benign = len(cases.is_attack) - attacks
     return Analysis(
-        settings, cases.label, cases.attack_values, attacks, benign, detectors, comparisons, cases.notes
+        settings=settings,
+        label=cases.label,
+        attack_values=cases.attack_values,
+        attacks=attacks,
+        benign=len(cases.is_attack) - attacks,
+        cluster=clustering.columns,
+        clusters=_cluster_counts(clustering, cases.is_attack),
+        detectors=detectors,
+        comparisons=comparisons,
+        notes=cases.notes,
     )
 
 
-def _split(scores: Floats, is_attack: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-    scored = ~np.isnan(scores)
-    return scores[scored & is_attack], scores[scored & ~is_attack]
-
-
-def _precision(caught: int, attacks: int, alarms: int, benign: int, settings: Settings) -> Interval | None:
-    if settings.prevalence is None or not (attacks and benign and caught + alarms):
+def _cluster_counts(clustering: Clustering, is_attack: NDArray[np.bool_]) -> ClusterCounts | None:
+    if clustering.codes is None:
         return None
-    return precision_at(caught, attacks, alarms, benign, prevalence=settings.prevalence)
+    attacks, benign = (np.bincount(clustering.codes, members) > 0 for members in (is_attack, ~is_attack))
+    counts = (int(holds.sum()) for holds in (attacks, benign, attacks & benign))
+    return ClusterCounts(clustering.attack_columns, clustering.benign_columns, *counts)
 
 
-def _flagged(attacks: Floats, benign: Floats, cut: float, settings: Settings) -> Flagged:
-    caught, alarms = int((attacks >= cut).sum()), int((benign >= cut).sum())
+def _flagged(sample: Sample, cut: float, settings: Settings) -> Flagged:
     return Flagged(
         settings.oriented(cut),
-        caught,
-        alarms,
-        wilson(caught, len(attacks)) if len(attacks) else None,
-        wilson(alarms, len(benign)) if len(benign) else None,
-        _precision(caught, len(attacks), alarms, len(benign), settings),
+        *sample.counts(cut),
+        *sample.rates(cut),
+        sample.precision(cut, settings.prevalence),
     )
 
 
-def _detector(name: str, scores: Floats, curve: Curve, cases: Cases, settings: Settings) -> Detector:
-    point, scored = recall_at(curve, settings.false_alarms), _split(scores, cases.is_attack)
+def _detector(name: str, scored: Scored, sample: Sample, cases: Cases, settings: Settings) -> Detector:
+    curve = sample.curve
+    point = recall_at(curve, settings.false_alarms)
     cut = point.threshold if np.isfinite(point.threshold) else None
     fixed = None if settings.threshold is None else settings.oriented(settings.threshold)
     unspent = settings.false_alarms * curve.benign - point.alarms
@@ -187,16 +212,17 @@ def _detector(name: str, scores: Floats, curve: Curve, cases: Cases, settings: S
         auc=auc_interval(curve),
         average_precision=curve.average_precision,
         recall=point.recall,
-        recall_bounds=_bounds(scores, cases.is_attack, settings.false_alarms),
+        recall_bounds=_bounds(scored.scores, cases.is_attack, settings.false_alarms),
         threshold=None if cut is None else settings.oriented(cut),
         caught=point.caught,
         alarms=point.alarms,
         false_alarms=point.false_alarms,
         benign_needed=point.benign_needed,
-        precision=_precision(point.caught, curve.attacks, point.alarms, curve.benign, settings),
-        past_ties=_flagged(*scored, next_cut, settings) if tied else None,
-        fixed=None if fixed is None else _flagged(*scored, fixed, settings),
-        groups=_groups(scores, cases, cut if fixed is None else fixed, settings),
+        effective_sizes=effective_sizes(curve, settings.false_alarms),
+        precision=sample.precision(point.threshold, settings.prevalence),
+        past_ties=_flagged(sample, next_cut, settings) if tied else None,
+        fixed=None if fixed is None else _flagged(sample, fixed, settings),
+        groups=_groups(scored, cases, cut if fixed is None else fixed, settings),
         curve=_points(curve, settings),
     )
 
@@ -206,42 +232,42 @@ def _bounds(scores: Floats, is_attack: NDArray[np.bool_], false_alarms: float) -
     missing, top = np.isnan(scores), np.finfo(np.float64).max
     if not missing.any():
         return None
-    worst, best = (
-        recall_at(
-            roc(*_split(np.where(missing, np.where(is_attack, end, -end), scores), is_attack)), false_alarms
-        )
-        for end in (-top, top)
-    )
+    filled = (np.where(missing, np.where(is_attack, end, -end), scores) for end in (-top, top))
+    worst, best = (recall_at(roc(each[is_attack], each[~is_attack]), false_alarms) for each in filled)
     return worst.recall.estimate, best.recall.estimate
 
 
-def _groups(scores: Floats, cases: Cases, cut: float | None, settings: Settings) -> list[Group]:
+def _groups(scored: Scored, cases: Cases, cut: float | None, settings: Settings) -> list[Group]:
     if cases.group_names == [""]:
         return []
     found = []
     for code, name in enumerate(cases.group_names):
-        members = cases.groups == code
-        attacks, benign = _split(scores[members], cases.is_attack[members])
-        curve = roc(attacks, benign) if len(attacks) and len(benign) else None
+        sample = scored.sample(cases.groups == code)
+        point = recall_at(sample.curve, settings.false_alarms) if sample.has_both_classes else None
         found.append(
             Group(
                 name,
-                len(attacks),
-                len(benign),
-                auc_interval(curve) if curve else None,
-                recall_at(curve, settings.false_alarms).recall if curve else None,
-                None if cut is None else _flagged(attacks, benign, cut, settings),
+                len(sample.attacks),
+                len(sample.benign),
+                auc_interval(sample.curve) if point else None,
+                point.recall if point else None,
+                point.benign_needed if point else None,
+                None if cut is None else _flagged(sample, cut, settings),
             )
         )
     return found
 
 
-def _overlap(first: Floats, second: Floats, settings: Settings) -> Overlap | None:
+def _overlap(first: Sample, second: Sample, settings: Settings) -> Overlap | None:
     if settings.threshold is None:
         return None
-    mine, theirs = (scores >= settings.oriented(settings.threshold) for scores in (first, second))
+    mine, theirs = (each.attacks >= settings.oriented(settings.threshold) for each in (first, second))
     both, only, other, neither = (int((a & b).sum()) for a in (mine, ~mine) for b in (theirs, ~theirs))
-    return Overlap(both, only, other, neither, paired_difference(both, only, other, neither))
+    if first.clusters and has_repeats(first.clusters[0]):
+        change = paired_from_changes(mine.astype(np.float64) - theirs, Design(first.clusters[0])).interval
+    else:
+        change = paired_difference(both, only, other, neither)
+    return Overlap(both, only, other, neither, change)
 
 
 def _points(curve: Curve, settings: Settings) -> Points:

@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 from evidence._inputs import Floats
 from evidence.errors import ReportError
 from evidence.form.failures import broken_rows
-from evidence.form.groups import CLUSTER_NAMES, groups, repeating
+from evidence.form.groups import groups
 from evidence.form.options import Values
 from evidence.form.tables import filters, find_columns, matching, select
 from evidence.form.values import MISSING
 from evidence.form.words import count
 from evidence.scores import layout
+from evidence.scores.clustering import Clustering, find_clustering, rows_with_ids
 from evidence.scores.columns import attack_labels, guess_label, guess_scores, numbers, placeholders
 from evidence.sources import Codes, Table
+from evidence.sources.columns import first_rows
 
 MOST_DETECTORS = 50
 
@@ -28,6 +30,7 @@ class Options:
     id: list[str]
     count: str | None
     by: list[str]
+    cluster: list[str]
     ignore: list[str]
     where: list[str]
     benign_where: list[str]
@@ -45,20 +48,21 @@ class Cases:
     scores: dict[str, Floats]
     group_names: list[str]
     groups: Codes
+    clustering: Clustering
     notes: list[str]
 
 
 def read_cases(table: Table, options: Options) -> Cases:
     rows = select(table, options.where)
     single = {"label": options.label, "count": options.count, "detector": options.detector}
-    several = {"score": options.score, "by": options.by, "id": options.id, "ignore": options.ignore}
+    several = {option: getattr(options, option) for option in ("score", "by", "id", "cluster", "ignore")}
     named = find_columns(table, {option: [name] if name else [] for option, name in single.items()} | several)
     label = named["label"][0] if options.label else guess_label(table, named["score"])
     taken = [label, *named["count"], *named["detector"], *named["id"]]
     columns = list(dict.fromkeys(named["score"])) or guess_scores(
-        table, rows, [*taken, *named["by"], *named["ignore"]]
+        table, rows, [*taken, *named["by"], *named["cluster"], *named["ignore"]]
     )
-    _check_columns(table, label, columns)
+    _check_columns(table, label, columns, named["cluster"])
     if options.count and options.detector:
         raise ReportError(
             "--count and --detector cannot be used together: a counted row has no one case to pair."
@@ -82,34 +86,34 @@ def read_cases(table: Table, options: Options) -> Cases:
                 f"{name} column, whose other scores lie from 0 to 1."
             )
             values[unscored] = np.nan
+    identified = rows
     if options.detector:
-        firsts, scores = layout.side_by_side(
-            table, rows, is_attack, scores, named["detector"][0], named["id"]
-        )
+        case, scores = layout.side_by_side(table, rows, is_attack, scores, named["detector"][0], named["id"])
+        identified, firsts = rows_with_ids(table, named["cluster"], rows, case), first_rows(case)
         rows, is_attack = rows[firsts], is_attack[firsts]
     elif len(columns) == 1 or len(table.files) > 1:
         layout.ask_about_detectors(table, rows, is_attack, named["ignore"], taken + columns)
-    if shared := repeating(
-        table, [name for name in ("id", *CLUSTER_NAMES) if table.find(name) not in taken], rows
-    ):
-        notes.append(
-            f"Some rows share a value of {shared}. The intervals treat rows as independent, and are too "
-            "narrow if such rows score alike."
-        )
+    each: Codes | slice = slice(None)
     if options.count:
         each = np.repeat(np.arange(len(rows)), layout.copies(table, named["count"][0], rows))
-        rows, is_attack, scores = rows[each], is_attack[each], {name: scores[name][each] for name in scores}
-        _check_classes(label, is_attack)
+        _check_classes(label, is_attack[each])
+    # A column of --id may be the conversation that, with the turn, makes a case.
+    used = [label, *named["count"], *named["detector"], *columns]
+    clustering = find_clustering(table, identified, is_attack, scores, each, named, used, notes)
+    rows, is_attack, scores = rows[each], is_attack[each], {name: scores[name][each] for name in scores}
     for name, values in scores.items():
         for kind, members in (("attack", is_attack), ("benign case", ~is_attack)):
             if np.isnan(values[members]).all():
                 raise ReportError(
                     f"{name!r} has no score for any {kind}. Leave it out with --score or --where."
                 )
-    return Cases(label, columns, attack_values, is_attack, scores, *groups(table, named["by"], rows), notes)
+    grouped = groups(table, named["by"], rows)
+    return Cases(label, columns, attack_values, is_attack, scores, *grouped, clustering, notes)
 
 
-def _check_columns(table: Table, label: str, scores: list[str]) -> None:
+def _check_columns(table: Table, label: str, scores: list[str], cluster: list[str]) -> None:
+    if clash := [name for name in cluster if name in (label, *scores)]:
+        raise ReportError(f"Column {clash[0]!r} holds labels or scores, so it cannot also be a --cluster.")
     if label in scores:
         raise ReportError(f"Column {label!r} cannot be both the label and a score.")
     if len(scores) > MOST_DETECTORS:

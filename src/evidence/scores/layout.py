@@ -82,7 +82,7 @@ def side_by_side(
     detector: str,
     ids: Sequence[str],
 ) -> tuple[Codes, dict[str, Floats]]:
-    """From one row for each case and detector: each case's place in `rows`, and each detector's scores."""
+    """From one row for each case and detector: each row's case, and each detector's scores by case."""
     ids = ids or [name for name in map(table.find, ID_NAMES) if name][:1]
     if not ids:
         raise Question(
@@ -109,4 +109,4 @@ def side_by_side(
                 title = name if len(scores) == 1 else f"{name} {column}"
                 spread[title] = np.full(len(firsts), np.nan)
                 spread[title][cases[own]] = values[own]
-    return firsts, spread
+    return cases, spread

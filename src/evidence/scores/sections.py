@@ -1,5 +1,6 @@
 """The tables and plots of `evidence scores`."""
 
+from evidence.detectors import independent_needed
 from evidence.form import Axis, Curves, Intervals, Line, Mark, Section
 from evidence.form.intervals import area, change, rate
 from evidence.form.options import written
@@ -176,9 +177,16 @@ def _groups(detector: Detector, analysis: Analysis) -> Section:
             f"Recall at own {allowed} gives each group a threshold from its own benign cases; it is 0 where "
             "ties leave none."
         )
-    if any(group.recall and group.benign < detector.benign_needed for group in detector.groups):
+    if any(group.benign < (group.benign_needed or 0) for group in detector.groups):
+        needed = f"{independent_needed(analysis.settings.false_alarms):,}"
+        cases = (
+            f"Benign cases worth under {needed} independent ones"
+            if analysis.clusters
+            else f"Under {needed} benign cases"
+        )
+        notes.append(f"{cases} are too few for that, and give a lower limit of 0.")
+    if analysis.clusters:
         notes.append(
-            f"Under {detector.benign_needed:,} benign cases are too few for that, and give a lower limit of "
-            "0."
+            "A group's intervals rest on its own clusters, so they are very wide if it has only a few."
         )
     return Section(f"{detector.name} by group", table=without_empty_columns(table), notes=notes)

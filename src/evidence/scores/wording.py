@@ -1,11 +1,14 @@
 """The sentences of `evidence scores`."""
 
-from evidence.detectors import METHODS
+from evidence.classes import CLASS_METHOD
+from evidence.clusters import PAIRED_METHOD, RATE_METHOD
+from evidence.design import FEW_CLUSTERS, SIZE_METHOD
+from evidence.detectors import METHODS, independent_needed
 from evidence.form.intervals import area, change, rate
 from evidence.form.options import written
-from evidence.form.words import count, joined, percent
+from evidence.form.words import capital, count, joined, percent
 from evidence.rates import Interval
-from evidence.scores.analysis import Analysis, Comparison, Detector
+from evidence.scores.analysis import Analysis, ClusterCounts, Comparison, Detector
 
 # More than this many are told in the table alone.
 MOST_TOLD = 3
@@ -25,7 +28,7 @@ def summary(analysis: Analysis) -> list[str]:
     opening = (
         f"The data hold {count(analysis.attacks, 'attack')} ({analysis.label} is "
         f"{joined(analysis.attack_values)}) and {count(analysis.benign, 'benign case')}. "
-        f"A {settings.suspicious} score is taken to mean an attack."
+        f"{_clusters(analysis)}A {settings.suspicious} score is taken to mean an attack."
     )
     told, compared = detectors, analysis.comparisons
     if len(detectors) > MOST_TOLD:
@@ -37,6 +40,28 @@ def summary(analysis: Analysis) -> list[str]:
     findings = [_finding(detector, analysis) for detector in told]
     comparisons = " ".join(_comparison(comparison, analysis) for comparison in compared)
     return [text for text in (opening, *findings, comparisons, " ".join(_caveats(analysis, told))) if text]
+
+
+def _clusters(analysis: Analysis) -> str:
+    found = analysis.clusters
+    if not found:
+        return f"No two cases share a value of {joined(analysis.cluster)}. " if analysis.cluster else ""
+    classes = [
+        f"the {kind} lie in {count(clusters, 'cluster')} by {joined(columns)}"
+        if clusters < cases
+        else f"no two {kind} share a value of {joined(columns)}"
+        for kind, clusters, cases, columns in _classes(analysis, found)
+    ]
+    both = f"; {count(found.both, 'value occurs', 'values occur')} in both classes" if found.both else ""
+    return f"{capital(', and '.join(classes))}{both}. "
+
+
+def _classes(analysis: Analysis, found: ClusterCounts) -> list[tuple[str, int, int, list[str]]]:
+    """Each class's name, its numbers of clusters and of cases, and the columns that cluster it."""
+    return [
+        ("attacks", found.attacks, analysis.attacks, found.attack_columns),
+        ("benign cases", found.benign, analysis.benign, found.benign_columns),
+    ]
 
 
 def _finding(detector: Detector, analysis: Analysis) -> str:
@@ -79,16 +104,7 @@ def _comparison(comparison: Comparison, analysis: Analysis) -> str:
 
 def _caveats(analysis: Analysis, told: list[Detector]) -> list[str]:
     """What changes the meaning of the figures, and so belongs wherever they are quoted."""
-    allowed, detectors = written(analysis.settings.false_alarms), analysis.detectors
-    caveats = []
-    fewest = min(detectors, key=lambda detector: detector.benign)
-    if fewest.benign < fewest.benign_needed:
-        caveats.append(
-            f"The benign sample is too small for a rate of {allowed}: with "
-            f"{count(fewest.benign, 'case')}, the right threshold may lie beyond them all, so recall has no "
-            f"lower limit above 0. That takes at least {fewest.benign_needed:,} benign cases, and a useful "
-            "interval several times as many."
-        )
+    detectors, caveats = analysis.detectors, _too_few(analysis)
     caveats += filter(None, (ties(detector) for detector in told))
     if inverted := [detector.name for detector in detectors if detector.auc.high < 0.5]:
         caveats.append(f"Benign cases look more suspicious than attacks to {joined(inverted)}.")
@@ -101,6 +117,38 @@ def _caveats(analysis: Analysis, told: list[Detector]) -> list[str]:
                 f"out; counting them could put its recall anywhere from {percent(worst)} to {percent(best)}."
             )
     return caveats + analysis.notes
+
+
+def _too_few(analysis: Analysis) -> list[str]:
+    """What the sample is too small to show."""
+    allowed = written(analysis.settings.false_alarms)
+    found, needed, caveats = analysis.clusters, independent_needed(analysis.settings.false_alarms), []
+    classes = _classes(analysis, found) if found else []
+    if few := [f"the {kind}" for kind, clusters, cases, _ in classes if clusters < min(FEW_CLUSTERS, cases)]:
+        caveats.append(
+            f"So few clusters hold {joined(few)} that they say little about others. If a value only stands "
+            "for no cluster, leave its cells empty."
+        )
+    short = [one for one in analysis.detectors if one.benign < one.benign_needed]
+    others = len(short) < len(analysis.detectors)
+    if short:
+        fewest = min(short, key=lambda detector: detector.effective_sizes[1])
+        has, takes = count(fewest.benign, "case"), f"{needed:,} benign cases"
+        if fewest.effective_sizes[1] < fewest.benign:
+            has += f" whose effective size is {fewest.effective_sizes[1]:,}"
+            takes = f"{needed:,} independent benign cases, or about {fewest.benign_needed:,} like these"
+        whose = f"the recall of {joined(one.name for one in short)}" if found and others else "recall"
+        caveats.append(
+            f"The benign sample is too small for a rate of {allowed}: with {has}, the right threshold may "
+            f"lie beyond them all, so {whose} has no lower limit above 0. That takes at least {takes}, and a "
+            "useful interval several times as many."
+        )
+    if found and found.benign < needed and others:
+        caveats.append(
+            f"With under {needed:,} benign clusters, a rare kind that looks like attacks may be missing from "
+            f"the sample; if so, the true recall within {allowed} may lie below its interval."
+        )
+    return caveats
 
 
 def ties(detector: Detector) -> str:
@@ -120,8 +168,13 @@ def ties(detector: Detector) -> str:
 
 
 def paragraph(analysis: Analysis) -> str:
+    basis = (
+        f"allow for clustering by {joined(analysis.cluster)}"
+        if analysis.clusters
+        else "treat cases as independent"
+    )
     method = (
-        "Intervals are 95% and treat cases as independent; those for recall within a false-positive rate "
+        f"Intervals are 95% and {basis}; those for recall within a false-positive rate "
         "include the error of the estimated threshold. The figures hold for traffic like these cases, and "
         "say nothing of an attacker who adapts to the detector."
     )
@@ -141,4 +194,17 @@ def methods(analysis: Analysis) -> list[str]:
         "At a threshold that is held fixed, rates have Wilson's interval and paired differences Newcombe's."
     )
     sentences.append("The chosen threshold's own false-positive rate has Clopper and Pearson's interval.")
-    return sentences + ([given] if settings.threshold is not None or analysis.detectors[0].groups else [])
+    has_fixed = settings.threshold is not None or bool(analysis.detectors[0].groups)
+    if not analysis.clusters:
+        return sentences + [given] * has_fixed
+    sizes = "; ".join(
+        "{:,} and {:,} for {}".format(*one.effective_sizes, one.name) for one in analysis.detectors
+    )
+    sentences += [f"{CLASS_METHOD} For recall, the two sizes are {sizes}.", SIZE_METHOD]
+    given = f"At a threshold that is held fixed, each class has its own effective size. {RATE_METHOD}"
+    if any(one.fixed for one in analysis.comparisons):
+        clustered = analysis.clusters.attacks < analysis.attacks
+        given += (
+            f" Each attack is a task here. {PAIRED_METHOD}" if clustered else " Differences are Newcombe's."
+        )
+    return sentences + [given] * has_fixed

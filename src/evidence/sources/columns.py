@@ -110,3 +110,8 @@ def first_rows(codes: Codes) -> Codes:
     first = np.full(int(codes.max()) + 1, len(codes), dtype=np.intp)
     np.minimum.at(first, codes, np.arange(len(codes)))
     return first
+
+
+def determines(one: Codes, other: Codes) -> bool:
+    """Whether rows that agree in the first also agree in the second."""
+    return bool((other[first_rows(one)][one] == other).all())
