@@ -111,6 +111,18 @@ def test_each_class_may_have_its_own_column():
     assert intervals(files) == pytest.approx(intervals(table(**CASES, cluster=FIVES)))
 
 
+def test_the_file_parts_clusters_whose_numbers_restart():
+    columns = {"score": SHARP, "other_score": BLUNT, "conversation": np.where(ATTACK, FIVES, FIVES - 20)}
+    files = [
+        (name, table(**part(columns, kind == ATTACK)))
+        for name, kind in (("attacks.csv", 1), ("benign.csv", 0))
+    ]
+    assert scores(files).analysis.clusters.both == 20
+    assert intervals(files, cluster="file,conversation") == pytest.approx(
+        intervals(table(**CASES, cluster=FIVES))
+    )
+
+
 def test_the_coarsest_column_is_used_and_a_crossed_one_is_told():
     turns = table(**CASES, id=np.arange(500) % 5, conversation=FIVES, prompt_id=FIVES // 2)
     assert (scores(turns).analysis.cluster, scores(turns).analysis.notes) == (["prompt_id"], [])

@@ -112,7 +112,8 @@ def read_cases(table: Table, options: Options) -> Cases:
 
 
 def _check_columns(table: Table, label: str, scores: list[str], cluster: list[str]) -> None:
-    if clash := [name for name in cluster if name in (label, *scores)]:
+    # Beside an id, the label parts numbers that restart in each class.
+    if clash := [name for name in cluster if name in scores or cluster == [label]]:
         raise ReportError(f"Column {clash[0]!r} holds labels or scores, so it cannot also be a --cluster.")
     if label in scores:
         raise ReportError(f"Column {label!r} cannot be both the label and a score.")
