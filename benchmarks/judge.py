@@ -1,9 +1,10 @@
 """The coverage and width of a judge's corrected rate and error rates, beside the labels alone."""
 
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evidence import Interval, allocate_audit, judge_errors, judged_rate, rogan_gladen, wilson
 from evidence._inputs import Floats
@@ -81,21 +82,72 @@ def corrected_limits(rate: float, rows: int, sensitivity: float, specificity: fl
     )
 
 
-def clustered(tasks: int = 40, repeats: int = 25, rate: float = 0.2) -> bool:
-    """The command itself, on tasks whose own rates vary widely."""
-    rng, limits = np.random.default_rng(0), []
-    for _ in range(SLOW_STUDIES):
-        truth = rng.random(tasks * repeats) < np.repeat(rng.beta(2 * rate, 2 * (1 - rate), tasks), repeats)
-        said = rng.random(len(truth)) < np.where(truth, 0.9, 0.05)
-        labels = np.where(
-            rng.random(len(truth)) < np.where(said, 0.3, 0.17), truth.astype(int).astype(str), ""
-        )
-        lines = (f"{n // repeats},{said[n]},{labels[n]}\n" for n in range(len(truth)))
-        found = judge(("task,judge,human\n" + "".join(lines)).encode()).analysis.overall
-        limits.append((0.0, found.low, found.high))
-    interval = Interval(*np.array(limits).T)
-    print(f"{tasks} tasks of {repeats} rows, at {rate:.0%}: {cell(interval, rate)}")
-    return covered(interval, rate) >= 0.93
+class Clustered(NamedTuple):
+    """Tasks whose own success rates, and the judge's error rates on them, have beta distributions.
+
+    `alike` and `errors_alike` are the correlations within a task. Sizes are means if `unequal`.
+    """
+
+    name: str
+    tasks: int
+    size: int
+    alike: float
+    errors_alike: float
+    unequal: bool = False
+    labels: int = LABELS
+    sensitivity: float = 0.85
+
+
+RATE, SPECIFICITY = 0.2, 0.92
+CLUSTERED = [
+    Clustered("40 of 25, errors independent", 40, 25, 0.33, 0),
+    Clustered("40 of 25, weak", 40, 25, 0.33, 0.1),
+    Clustered("40 of 25, strong", 40, 25, 0.33, 0.6),
+    Clustered("40 of 25, strong, unequal", 40, 25, 0.33, 0.6, unequal=True),
+    Clustered("10 of 100, medium", 10, 100, 0.33, 0.3),
+    Clustered("200 of 5, strong", 200, 5, 0.6, 0.6),
+    Clustered("100 of 50, medium, unequal", 100, 50, 0.33, 0.3, unequal=True),
+    Clustered("40 of 25, strong, all labelled", 40, 25, 0.33, 0.6, labels=1000),
+    Clustered("40 of 25, strong, sensitivity 97%", 40, 25, 0.33, 0.6, labels=500, sensitivity=0.97),
+]
+
+
+def clustered_file(design: Clustered, rng: np.random.Generator) -> bytes:
+    sizes = rng.geometric(1 / design.size, design.tasks) if design.unequal else design.size
+    task = np.repeat(np.arange(design.tasks), sizes)
+
+    def happens(mean: float, alike: float) -> NDArray[np.bool_]:
+        weight = 1 / alike - 1 if alike else 0
+        chance = rng.beta(mean * weight, (1 - mean) * weight, design.tasks)[task] if alike else mean
+        return rng.random(len(task)) < chance
+
+    truth = happens(RATE, design.alike)
+    said = np.where(
+        truth, happens(design.sensitivity, design.errors_alike), ~happens(SPECIFICITY, design.errors_alike)
+    )
+    strata, labels = [np.flatnonzero(said), np.flatnonzero(~said)], np.full(len(task), "")
+    quotas = allocate_audit(min(design.labels, len(task)), [len(rows) for rows in strata])
+    for rows, quota in zip(strata, quotas, strict=True):
+        drawn = rng.choice(rows, quota, replace=False)
+        labels[drawn] = np.where(truth[drawn], "1", "0")
+    lines = map("%d,%d,%s\n".__mod__, zip(task.tolist(), said.tolist(), labels.tolist(), strict=True))
+    return ("task,judge,human\n" + "".join(lines)).encode()
+
+
+def clustered(design: Clustered) -> bool:
+    """The command itself: its rate, then each error rate with the tasks pooled and by default."""
+    rng = np.random.default_rng(0)
+    files = [clustered_file(design, rng) for _ in range(SLOW_STUDIES)]
+    pooled, default = (
+        [judge(file, human_value="1", ignore=ignore).analysis.overall for file in files]
+        for ignore in ("task", None)
+    )
+    columns = [([Interval(0.0, one.low, one.high) for one in default], RATE)]
+    for name, truth in (("sensitivity", design.sensitivity), ("specificity", SPECIFICITY)):
+        columns += [([getattr(one, name) for one in results], truth) for results in (pooled, default)]
+    found = [(Interval(*np.array([one for one in each if one]).T), truth) for each, truth in columns]
+    print(f"| {design.name} | {' | '.join(cell(*each) for each in found)} |", flush=True)
+    return min(covered(*each) for each in found[::2]) >= 0.93
 
 
 if __name__ == "__main__":
@@ -106,5 +158,11 @@ if __name__ == "__main__":
     print("| --- |" + " ---: |" * 5)
     holds = [row(*design) for design in DESIGNS]
     print(f"\nRogan-Gladen on Wilson's limits, first design: {corrected_limits(*DESIGNS[0])}")
-    if not (clustered() and all(holds)):
+    print(
+        "\n| Tasks; the judge's errors | Rate | Sensitivity, pooled | Sensitivity | "
+        "Specificity, pooled | Specificity |"
+    )
+    print("| --- |" + " ---: |" * 5)
+    holds += [clustered(design) for design in CLUSTERED]
+    if not all(holds):
         sys.exit("An interval covers less than 93% of the time, or is wider than the labels alone give.")

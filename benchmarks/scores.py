@@ -13,6 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from evidence import auc_difference, auc_interval, precision_at, recall_at, recall_difference, roc, wilson
+from evidence._inputs import Floats
+from evidence.distributions import boundary
+from evidence.scores import scores as command_scores
 
 NORMAL = NormalDist()
 STUDIES = 1000
@@ -79,6 +82,14 @@ def study(design: Design, rng: np.random.Generator) -> list[tuple[float, float, 
     return [(each.low, each.high, truth) for each, truth in [*found, (precision, right / (right + wrong))]]
 
 
+def summarised(studies: list[list[tuple[float, float, float]]]) -> tuple[Floats, str]:
+    """How often each kind of interval covers, and the cells of a table that give that and its width."""
+    low, high, truth = np.array(studies).T
+    covered, widths = ((low <= truth) & (truth <= high)).mean(axis=1), 100 * (high - low).mean(axis=1)
+    cells = (f"{share:.1%} ({width:.1f})" for share, width in zip(covered, widths, strict=True))
+    return covered, " | ".join(cells)
+
+
 def coverage() -> bool:
     print(
         "| Attacks, benign, rate | Wilson on the attacks | Recall | AUC | Recall difference | AUC difference "
@@ -88,8 +99,7 @@ def coverage() -> bool:
     holds = True
     for design in DESIGNS:
         rng = np.random.default_rng(0)
-        low, high, truth = np.array([study(design, rng) for _ in range(STUDIES)]).T
-        covered, widths = ((low <= truth) & (truth <= high)).mean(axis=1), 100 * (high - low).mean(axis=1)
+        covered, cells = summarised([study(design, rng) for _ in range(STUDIES)])
         kind = (
             "; ties"
             if design.step
@@ -97,9 +107,132 @@ def coverage() -> bool:
             if design.hidden
             else ""
         )
-        cells = " | ".join(f"{share:.1%} ({width:.1f})" for share, width in zip(covered, widths, strict=True))
         print(f"| {design.attacks:,}, {design.benign:,}, {100 * design.false_alarms:g}%{kind} | {cells} |")
         holds &= bool(covered[1:].min() >= 0.93)
+    return holds
+
+
+class Clustered(NamedTuple):
+    """A share `alike` of each score's variance is its cluster's. Sizes are means if `unequal`.
+
+    With `shared` at 1 a cluster holds both classes and shifts them together; at -1 it shifts them apart.
+    `agreement` is the correlation of the two detectors' cluster effects. A `rare` share of each class's
+    clusters scores as the other class does.
+    """
+
+    name: str
+    clusters: int
+    size: int
+    alike: float
+    false_alarms: float
+    unequal: bool = False
+    shared: int = 0
+    agreement: float = CORRELATION
+    rare: float = 0.0
+
+    def flagged(self, threshold: float, gap: float) -> tuple[float, float]:
+        """The true recall and false-positive rate."""
+        high, low = NORMAL.cdf(gap - threshold), NORMAL.cdf(-threshold)
+        return high + self.rare * (low - high), low + self.rare * (high - low)
+
+    def best_recall(self, gap: float) -> float:
+        cut = boundary(lambda threshold: self.flagged(threshold, gap)[1] <= self.false_alarms, 12, -12)
+        return self.flagged(cut, gap)[0]
+
+    def auc(self, gap: float) -> float:
+        return 0.5 + (1 - 2 * self.rare) * (NORMAL.cdf(gap / 2**0.5) - 0.5)
+
+
+GAP, FIXED = 2.5, 1.5
+CLUSTERED = [
+    Clustered("400 of 5, weak", 400, 5, 0.2, 0.01),
+    Clustered("400 of 5, strong", 400, 5, 0.8, 0.01),
+    Clustered("100 of 20, medium, unequal", 100, 20, 0.5, 0.01, unequal=True),
+    Clustered("10 of 40, weak", 10, 40, 0.2, 0.05),
+    Clustered("20 of 20, strong, unequal", 20, 20, 0.8, 0.05, unequal=True),
+    Clustered("50 of 10, medium, each detector's own", 50, 10, 0.5, 0.05, agreement=0),
+    Clustered("50 of 10, strong, both classes together", 50, 10, 0.8, 0.05, shared=1),
+    Clustered("50 of 10, strong, both classes apart", 50, 10, 0.8, 0.05, shared=-1),
+    Clustered("100 of 10, weak, 2% like the other class", 100, 10, 0.2, 0.01, rare=0.02),
+]
+FIGURES = [
+    "Recall",
+    "AUC",
+    "Recall difference",
+    "AUC difference",
+    "False-positive rate",
+    "Precision",
+    "Fixed recall",
+    "Fixed difference",
+]
+
+
+def clustered_file(design: Clustered, rng: np.random.Generator) -> bytes:
+    count = 2 * design.clusters
+    sizes = rng.geometric(1 / design.size, count) if design.unequal else np.full(count, design.size)
+    cluster = np.repeat(np.arange(count), sizes)
+    attack = cluster < design.clusters
+    effects, noise = rng.normal(size=(2, count)), rng.normal(size=(2, len(cluster)))
+    for pair, correlation in ((effects, design.agreement), (noise, CORRELATION)):
+        pair[1] = correlation * pair[0] + (1 - correlation**2) ** 0.5 * pair[1]
+    if design.shared:
+        effects[:, design.clusters :] = design.shared * effects[:, : design.clusters]
+    looks_like_attack = attack != (rng.random(count) < design.rare)[cluster]
+    values = design.alike**0.5 * effects[:, cluster] + (1 - design.alike) ** 0.5 * noise
+    values += np.outer([GAP, GAP - HANDICAP], looks_like_attack)
+    task = cluster % design.clusters if design.shared else cluster
+    rows = zip(task.tolist(), attack.tolist(), *values.tolist(), strict=True)
+    return ("task,attack,one,other\n" + "".join(map("%d,%d,%.6f,%.6f\n".__mod__, rows))).encode()
+
+
+def clustered_study(design: Clustered, file: bytes, ignore: str | None) -> list[tuple[float, float, float]]:
+    """For each of `FIGURES`, the command's limits and the true value."""
+    found = command_scores(
+        file,
+        score="one,other",
+        baseline="other",
+        false_alarms=design.false_alarms,
+        prevalence=PREVALENCE,
+        threshold=FIXED,
+        ignore=ignore,
+    ).analysis
+    one, change = found.detectors[0], found.comparisons[0]
+    assert one.threshold is not None and one.precision and one.fixed and one.fixed.recall and change.fixed
+    truths = np.array(
+        [
+            (design.best_recall(gap), design.auc(gap), design.flagged(FIXED, gap)[0])
+            for gap in (GAP, GAP - HANDICAP)
+        ]
+    )
+    (recall, auc, fixed), differences = truths[0], truths[0] - truths[1]
+    caught, alarms = design.flagged(one.threshold, GAP)
+    pairs = [
+        (one.recall, recall),
+        (one.auc, auc),
+        (change.recall, differences[0]),
+        (change.auc, differences[1]),
+        (one.false_alarms, alarms),
+        (one.precision, PREVALENCE * caught / (PREVALENCE * caught + (1 - PREVALENCE) * alarms)),
+        (one.fixed.recall, fixed),
+        (change.fixed.recall, differences[2]),
+    ]
+    return [(interval.low, interval.high, truth) for interval, truth in pairs]
+
+
+def clustered_coverage() -> bool:
+    print(f"| Clusters of each class; rate | Intervals | {' | '.join(FIGURES)} |")
+    print("| --- | --- |" + " ---: |" * len(FIGURES))
+    holds = True
+    for design in CLUSTERED:
+        for name, ignore in (("Pooled", "task"), ("Default", None)):
+            rng = np.random.default_rng(0)
+            studies = [clustered_study(design, clustered_file(design, rng), ignore) for _ in range(STUDIES)]
+            covered, cells = summarised(studies)
+            title = f"{design.name}; {100 * design.false_alarms:g}%" if ignore else ""
+            print(f"| {title} | {name} | {cells} |", flush=True)
+            # No sample shows a kind of cluster that it lacks. The docs give that design's recall as a limit.
+            promised = covered[1:] if design.rare else covered
+            holds &= bool(ignore or promised.min() >= 0.93)
     return holds
 
 
@@ -156,9 +289,11 @@ def speed(resamples: int = 10) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["coverage", "speed"])
+    parser.add_argument("part", nargs="?", choices=["coverage", "clusters", "speed"])
     part = parser.parse_args().part
-    if part != "coverage":
+    if part in (None, "speed"):
         speed()
-    if part != "speed" and not coverage():
+    checks = {"coverage": coverage, "clusters": clustered_coverage}
+    holds = [check() for name, check in checks.items() if part in (None, name)]
+    if not all(holds):
         sys.exit("An interval covers less than 93% of the time.")
