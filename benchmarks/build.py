@@ -15,7 +15,7 @@ from tools import OURS, PEER_TOOLS, ROOT, Tool
 from weight import kilobytes
 
 from coursekit.read.course import read_course
-from coursekit.run.runner import ENVIRONMENT
+from coursekit.run.processes import ENVIRONMENT
 
 PARTS = ("real", "scale", *CORPORA, "weights")
 

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import signal
@@ -127,3 +128,30 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, 
     wait_for(lambda: not psutil.pid_exists(int(note.read_text())))
     assert snapshot(site) == before
     assert name == "SIGKILL" or not list(course.root.glob(".site-*"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_a_check_that_is_suspended_while_a_result_is_sent_carries_on(course):
+    """A signal cuts a write short, and an unbuffered stream drops the rest."""
+    note, output = course.write("lab.pid", ""), "\n".join(["x" * 89] * 1000)
+    code = (
+        f"import os, pathlib, time\nnote = pathlib.Path({str(note)!r})\nnote.write_text(str(os.getpid()))\n"
+        "while note.exists(): time.sleep(0.01)\nfor row in range(1000): print('x' * 89)"
+    )
+    course.write("docs/long.md", cell(code, output))
+    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
+    check = psutil.Popen([SCRIPTS / "course", "check"], cwd=course.root, env=environment)
+    try:
+        wait_for(note.read_text)
+        supervisor = (lab := psutil.Process(int(note.read_text()))).parent()
+        check.suspend()
+        note.unlink()
+        wait_for(lambda: not lab.is_running() and supervisor.status() == psutil.STATUS_SLEEPING)
+        supervisor.suspend()
+        wait_for(lambda: supervisor.status() == psutil.STATUS_STOPPED)
+        supervisor.resume()
+        check.resume()
+        assert check.wait(20) == 0
+    finally:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            check.kill()

@@ -2,26 +2,16 @@
 
 import contextlib
 import os
-import pickle
-import subprocess
-import sys
 import tempfile
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from coursekit.cells import Code
-from coursekit.model import Job, Page, Run, Step
+from coursekit.model import Figure, Job, Page, Run, Step
 from coursekit.problems import CourseError
-from coursekit.run import drawing
+from coursekit.run.processes import Processes
 
-ENVIRONMENT = {
-    **{f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")},  # or sums' last bits vary
-    "PYTHONUTF8": "1",
-    "PYTHONOPTIMIZE": "",  # which would strip the assertions that hold a lesson's claims
-}
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-SUPERVISOR = [sys.executable, "-P", "-m", "coursekit.run.supervisor"]
 
 
 def job_for(page: Page) -> Job:
@@ -43,13 +33,12 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         except ValueError:
             raise CourseError(f"COURSE_CELL_SECONDS must be a number of seconds, not {setting!r}.") from None
         self._threads, self._drawer = ThreadPoolExecutor(CORES), ThreadPoolExecutor(1)
-        self._supervisors: dict[int, subprocess.Popen[bytes]] = {}  # one for each thread
-        self._tickets = tempfile.TemporaryDirectory()
+        self._processes, self._tickets = Processes(), tempfile.TemporaryDirectory()
 
     def submit(self, job: Job) -> Future[Run]:
         self._ticket(job).touch()
         running = self._threads.submit(self._run, job)
-        return self._drawer.submit(lambda: _drawn(running.result()))  # so that the next job need not wait
+        return self._drawer.submit(self._draw, running)  # so that the next job need not wait
 
     def stop(self, job: Job) -> None:
         self._ticket(job).unlink(missing_ok=True)
@@ -58,28 +47,22 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         return Path(self._tickets.name, str(id(job)))
 
     def _run(self, job: Job) -> Run:
-        thread, pipe = threading.get_ident(), subprocess.PIPE
-        if thread not in self._supervisors or self._supervisors[thread].poll() is not None:
-            command, environment = [*SUPERVISOR, str(os.getpid())], os.environ | ENVIRONMENT
-            self._supervisors[thread] = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
-        supervisor = self._supervisors[thread]
-        assert supervisor.stdin and supervisor.stdout
-        try:
-            pickle.dump((job, self._seconds, self._ticket(job)), supervisor.stdin)
-            supervisor.stdin.flush()
-            return Run(*pickle.load(supervisor.stdout))
-        except (EOFError, BrokenPipeError):
-            supervisor.wait()
-            return Run(stopped="ended the process that was supervising it")
+        limits = os.getpid(), self._seconds, self._ticket(job)
+        run = self._processes.call("coursekit.run.supervisor:supervise", job, *limits)
+        return run or Run(stopped="ended the process that was supervising it")
+
+    def _draw(self, running: Future[Run]) -> Run:
+        def drawn(spec: str) -> Figure:
+            # Vega holds the interpreter's lock while it draws, and would hold up the writing of pages.
+            figure = self._processes.call("coursekit.run.drawing:figure", spec)
+            return figure or Figure(spec, error="Drawing it ended the process.")
+
+        run = running.result()
+        results = (each._replace(figures=tuple(map(drawn, each.specs))) for each in run.results)
+        return run._replace(results=tuple(results))
 
     def __exit__(self, *_: object) -> None:
         self._tickets.cleanup()
         self._threads.shutdown(cancel_futures=True)
         self._drawer.shutdown(cancel_futures=True)
-        while self._supervisors:
-            self._supervisors.popitem()[1].communicate()
-
-
-def _drawn(run: Run) -> Run:
-    results = (each._replace(figures=tuple(map(drawing.figure, each.specs))) for each in run.results)
-    return run._replace(results=tuple(results))
+        self._processes.close()

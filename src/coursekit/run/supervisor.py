@@ -1,6 +1,6 @@
-"""Starts a worker for each job on its standard input, holds it to the limits and clears up after it.
+"""Starts a worker for a job, holds it to the limits and clears up after it.
 
-It imports NumPy once and runs no lab itself, so on Linux each worker is a cheap fork of a clean process.
+Its process imports NumPy once and runs no lab, so on Linux each worker is a cheap fork of a clean process.
 """
 
 import ctypes
@@ -24,8 +24,19 @@ from coursekit.run.worker import work
 PR_SET_CHILD_SUBREAPER = 36
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    for module in ("numpy.random", "numpy.ma"):  # NumPy loads the second for any quantile or median
+        __import__(module)
 
-def supervise(build: psutil.Process, scratch: Path, job: Job, seconds: float, ticket: Path) -> Run:
+
+def supervise(job: Job, build: int, seconds: float, ticket: Path) -> Run:
+    with suppress(psutil.NoSuchProcess), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        return _watch(psutil.Process(build), Path(scratch), job, seconds, ticket)
+    return Run(stopped=ABANDONED)
+
+
+def _watch(build: psutil.Process, scratch: Path, job: Job, seconds: float, ticket: Path) -> Run:
     for name in ("log", "stdout", "stderr"):
         (scratch / name).touch()
     worker = CONTEXT.Process(target=work, args=(job, scratch))
@@ -66,18 +77,3 @@ def _end_processes(worker: Any) -> None:
             process.kill()
     worker.join()
     psutil.wait_procs(strays, timeout=5)
-
-
-if __name__ == "__main__":
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)  # the build hears these too, and stops its jobs in good order
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        for module in ("numpy.random", "numpy.ma"):  # NumPy loads the second for any quantile or median
-            __import__(module)
-    with suppress(EOFError, BrokenPipeError, psutil.NoSuchProcess):  # each means that the build has ended
-        parent = psutil.Process(int(sys.argv[1]))
-        while request := pickle.load(sys.stdin.buffer):
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                pickle.dump(supervise(parent, Path(folder), *request), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
