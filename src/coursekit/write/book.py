@@ -20,7 +20,8 @@ METADATA = {
 }
 FORMATS = {
     "epub3": (EPUB, ["--mathml", "--toc", "--toc-depth=2", "--split-level=2", f"--css={STYLE}.css"]),
-    "typst": ("book.typ", [f"--template={STYLE}.typ", f"--lua-filter={STYLE}.lua"]),
+    # Typst fits a table's columns to their contents, unless Pandoc finds its lines too long.
+    "typst": ("book.typ", [f"--template={STYLE}.typ", "--columns=99999"]),
 }
 
 

@@ -42,6 +42,12 @@ def _name(page: Page) -> str:
     return slugify(page.uri.removesuffix(".md").replace("/", "-"), "-")
 
 
+def _styled(name: str, *blocks: str) -> str:
+    """The name is a class in book.css, and a function in book.typ."""
+    opening, closing = fenced(f"#{name}[", "{=typst}"), fenced("]", "{=typst}")
+    return "\n\n".join([opening, f"::: {name}", *blocks, ":::", closing])
+
+
 class Chapter:
     """One page. Paper cannot fold, so explanations, hints and answers move to its end."""
 
@@ -77,7 +83,7 @@ class Chapter:
                     svg = re.sub(r' width="100%"| style="max-width[^"]*"| href="[^"]*"', "", drawn.svg)
                     svg = re.sub(r"<(/?)a\b", r"<\1g", svg.replace(">", f">{DIAGRAM_STYLE}", 1))
                     alt, width = f"A map of: {'; '.join(drawn.labels.values())}", round(drawn.width / 6.5)
-                    yield f"::: map\n{self._picture(svg, '', alt, min(width, 100))}\n:::"
+                    yield _styled("lesson-map", self._picture(svg, "", alt, min(width, 100)))
                 case Answer(code=code):
                     yield fenced(code, "python")
                 case Exercise():
@@ -95,16 +101,16 @@ class Chapter:
             yield self._picture(self.figures[box.start][1].svg, " ".join(body), words(box.title), 68)
         elif box.kind == "predict":
             name = f"Prediction {next(self.predictions)}"
-            yield from (":::: aside", f"**{name}**", *self._question(box.children, name), "::::")
+            yield _styled("aside", _styled("aside-title", f"**{name}**"), *self._question(box.children, name))
         elif box.kind in VERDICTS:
             letter = f"**\\({next(self.letters)})**"
             yield f"{letter} {title}"
             self.answers.append(f"{letter} {VERDICTS[box.kind]} " + "\n\n".join(body))
         elif asked and box.kind in {"hint", "rubric", "answer"}:
-            self.answers += [f"::: label\n{title}\n:::", *body]
+            self.answers += [_styled("part-label", title), *body]
         else:
-            aside = (":::: aside", f"**{title or box.kind.capitalize()}**")
-            yield from body if box.kind == "start" else (*aside, *body, "::::")
+            heading = _styled("aside-title", f"**{title or box.kind.capitalize()}**")
+            yield from body if box.kind == "start" else [_styled("aside", heading, *body)]
 
     def _question(self, parts: Nodes, name: str) -> Iterator[str]:
         self.answers.append(self._heading(4, f"Answer to {name}"))
