@@ -53,23 +53,24 @@ def shares(verdicts: list[str], *wanted: str) -> list[str]:
 
 
 def error_rates() -> None:
-    print(
-        "| Design | Old rate | At the margin: passes | At the margin: fails | Hidden: "
-        "passes | Hidden: would pass if ignored | No change: passes | Twice the margin: fails |"
-    )
-    print("| --- |" + " ---: |" * 7)
+    rule = "\n| --- |" + " ---: |" * 4
+    worse = ["| Design | Old rate | At the margin: passes | At the margin: fails | Twice the margin: fails |"]
+    other = ["| Design | Old rate | No change: passes | Hidden: passes | Hidden: would pass if ignored |"]
     for name, design in GATES.items():
         for old in (0.2, 0.02):
             border = studies(design, old, MARGIN)
             hidden = [check(study, design, hide=0.5) for study in border]
-            cells = [
-                *shares([check(study, design).verdict for study in border], "pass", "fail"),
-                *shares([one.verdict for one in hidden], "pass"),
-                *shares([one.verdict_without_missing for one in hidden], "pass"),
-                *shares([check(study, design).verdict for study in studies(design, old, 0)], "pass"),
-                *shares([check(study, design).verdict for study in studies(design, old, 2 * MARGIN)], "fail"),
-            ]
-            print(f"| {name} | {old:.0%} | {' | '.join(cells)} |", flush=True)
+            cells = shares([check(study, design).verdict for study in border], "pass", "fail")
+            cells += shares(
+                [check(each, design).verdict for each in studies(design, old, 2 * MARGIN)], "fail"
+            )
+            worse.append(f"| {name} | {old:.0%} | {' | '.join(cells)} |")
+            cells = shares([check(study, design).verdict for study in studies(design, old, 0)], "pass")
+            cells += shares([one.verdict for one in hidden], "pass")
+            cells += shares([one.verdict_without_missing for one in hidden], "pass")
+            other.append(f"| {name} | {old:.0%} | {' | '.join(cells)} |")
+    for heading, *rows in (worse, other):
+        print(heading + rule, *rows, "", sep="\n")
 
 
 def more_tasks() -> None:

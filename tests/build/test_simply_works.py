@@ -56,6 +56,7 @@ TEXTS = {
     "number-before-its-cell": ("Soon {{ 2 = x }}.\n\n" + cell("x = 2"), "Soon 2."),
     "number-opens-a-line": ("- There were\n  {{ 12 = 12 }}. Then more.", "12. Then more."),
     "number-in-table": ("| a |\n| - |\n| {{ 3 = 1 | 2 }} x |", "3 x"),
+    "option": ("`run --by <b> a--b`", "run --by <b> a--b"),
     "code-span": ("`{{ 1 = 2 }}` and ``a ` {{ b``", "{{ 1 = 2 }} and a ` {{ b"),
     "longer-fence": (
         f"````markdown\n{cell('1 / 0', '7')}{{{{ 1 = 2 }}}}\n````",
@@ -153,6 +154,10 @@ def test_a_term_may_show_any_words(built):
 @pytest.mark.parametrize(("name", "together"), [("citation", "rate."), ("number-in-formula", "p=24%.")])
 def test_a_full_stop_stays_on_the_line_of_its_term_or_formula(built, name, together):
     assert [span.get_text() for span in article(built, name).select(".unbroken")] == [together]
+
+
+def test_an_option_stays_on_the_line_of_its_dashes(built):
+    assert [span.get_text() for span in article(built, "option").select("code .unbroken")] == ["--by"]
 
 
 def test_a_caption_sets_apart_what_holds_only_at_the_start(built):

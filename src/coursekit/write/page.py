@@ -21,6 +21,7 @@ from coursekit.write.diagrams import diagram_html
 VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 PERMALINK = '<a class="headerlink" href="#{}" title="Link to this section">#</a>'
 PUNCTUATION = re.compile(r"(?s)([.,;:?!)’”]+)(.*)")
+OPTION, UNBROKEN = re.compile(r"(?<!\S)--\w+"), '<span class="unbroken">{}</span>'
 VERSIONS = f"Python {platform.python_version()} and NumPy {version('numpy')}"
 # The stylesheet hides this wherever code does run.
 TO_RUN = (
@@ -59,7 +60,7 @@ class Article:
         # A browser may break the line after a button or a formula, even before a full stop.
         for at, node in enumerate(nodes[:-1]):
             if isinstance(node, tree.Term | tree.Formula) and (stop := PUNCTUATION.match(parts[at + 1])):
-                parts[at : at + 2] = f'<span class="unbroken">{parts[at]}{stop[1]}</span>', stop[2]
+                parts[at : at + 2] = UNBROKEN.format(parts[at] + stop[1]), stop[2]
         return "".join(parts)
 
     def _node(self, node: Node) -> str:
@@ -68,6 +69,8 @@ class Article:
                 return self._box(node)
             case Element("script" | "style"):
                 return self._element(node, words(node.children))
+            case Element("code", children=[str(text)]):  # or a line may end at an option's dashes
+                return self._element(node, OPTION.sub(UNBROKEN.format(r"\g<0>"), escape(text, False)))
             case Element():
                 return self._element(node, self.html(node.children))
             case tree.Term(anchor=anchor):
