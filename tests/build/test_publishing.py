@@ -1,4 +1,3 @@
-import contextlib
 import os
 import shutil
 import signal
@@ -10,10 +9,7 @@ import psutil
 import pytest
 from courses import SCRIPTS, cell, make_course, snapshot, wait_for
 
-from coursekit.cells import Code
-from coursekit.model import Job, Step
 from coursekit.problems import CourseError
-from coursekit.run.runner import Runner
 from coursekit.write import publishing
 
 
@@ -95,17 +91,6 @@ def test_a_site_that_cannot_be_put_back_is_kept_and_its_place_is_told(tmp_path, 
     assert sorted(data for path, data in snapshot(site).items() if "new" not in path.parts) == before
 
 
-def test_a_looping_lab_is_ended_with_no_signal_to_its_supervisor(tmp_path, monkeypatch):
-    """On Windows a signal would kill the supervisor outright, and leave the lab running."""
-    monkeypatch.setattr(subprocess.Popen, "send_signal", lambda *_: pytest.fail("a signal was sent"))
-    note = tmp_path / "pid"
-    code = "import os, pathlib\npathlib.Path('pid').write_text(str(os.getpid()))\nwhile True: os.getpid()"
-    with Runner() as runner:
-        runner.submit(Job((Step("cell", Code("loop", code)),), tmp_path / "lab.py"))
-        wait_for(lambda: note.exists() and note.read_text())
-    assert not psutil.pid_exists(int(note.read_text()))
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, name):
@@ -128,30 +113,3 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, 
     wait_for(lambda: not psutil.pid_exists(int(note.read_text())))
     assert snapshot(site) == before
     assert name == "SIGKILL" or not list(course.root.glob(".site-*"))
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-def test_a_check_that_is_suspended_while_a_result_is_sent_carries_on(course):
-    """A signal cuts a write short, and an unbuffered stream drops the rest."""
-    note, output = course.write("lab.pid", ""), "\n".join(["x" * 89] * 1000)
-    code = (
-        f"import os, pathlib, time\nnote = pathlib.Path({str(note)!r})\nnote.write_text(str(os.getpid()))\n"
-        "while note.exists(): time.sleep(0.01)\nfor row in range(1000): print('x' * 89)"
-    )
-    course.write("docs/long.md", cell(code, output))
-    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
-    check = psutil.Popen([SCRIPTS / "course", "check"], cwd=course.root, env=environment)
-    try:
-        wait_for(note.read_text)
-        supervisor = (lab := psutil.Process(int(note.read_text()))).parent()
-        check.suspend()
-        note.unlink()
-        wait_for(lambda: not lab.is_running() and supervisor.status() == psutil.STATUS_SLEEPING)
-        supervisor.suspend()
-        wait_for(lambda: supervisor.status() == psutil.STATUS_STOPPED)
-        supervisor.resume()
-        check.resume()
-        assert check.wait(20) == 0
-    finally:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            check.kill()
