@@ -82,20 +82,18 @@ def study(design: Design, rng: np.random.Generator) -> list[tuple[float, float, 
     return [(each.low, each.high, truth) for each, truth in [*found, (precision, right / (right + wrong))]]
 
 
-def summarised(studies: list[list[tuple[float, float, float]]]) -> tuple[Floats, str]:
+def summarised(studies: list[list[tuple[float, float, float]]]) -> tuple[Floats, list[str]]:
     """How often each kind of interval covers, and the cells of a table that give that and its width."""
     low, high, truth = np.array(studies).T
     covered, widths = ((low <= truth) & (truth <= high)).mean(axis=1), 100 * (high - low).mean(axis=1)
-    cells = (f"{share:.1%} ({width:.1f})" for share, width in zip(covered, widths, strict=True))
-    return covered, " | ".join(cells)
+    return covered, [f"{share:.1%} ({width:.1f})" for share, width in zip(covered, widths, strict=True)]
 
 
 def coverage() -> bool:
-    print(
-        "| Attacks, benign, rate | Wilson on the attacks | Recall | AUC | Recall difference | AUC difference "
-        "| Precision |"
-    )
-    print("| --- |" + " ---: |" * 6)
+    own = ["| Attacks, benign, rate | Wilson on the attacks | Recall | AUC |\n| --- |" + " ---: |" * 3]
+    others = [
+        "| Attacks, benign, rate | Recall difference | AUC difference | Precision |\n| --- |" + " ---: |" * 3
+    ]
     holds = True
     for design in DESIGNS:
         rng = np.random.default_rng(0)
@@ -107,8 +105,11 @@ def coverage() -> bool:
             if design.hidden
             else ""
         )
-        print(f"| {design.attacks:,}, {design.benign:,}, {100 * design.false_alarms:g}%{kind} | {cells} |")
+        name = f"{design.attacks:,}, {design.benign:,}, {100 * design.false_alarms:g}%{kind}"
+        own.append(f"| {name} | {' | '.join(cells[:3])} |")
+        others.append(f"| {name} | {' | '.join(cells[3:])} |")
         holds &= bool(covered[1:].min() >= 0.93)
+    print(*own, "", *others, "", sep="\n")
     return holds
 
 
@@ -154,16 +155,10 @@ CLUSTERED = [
     Clustered("50 of 10, strong, both classes together", 50, 10, 0.8, 0.05, shared=1),
     Clustered("50 of 10, strong, both classes apart", 50, 10, 0.8, 0.05, shared=-1),
     Clustered("100 of 10, weak, 2% like the other class", 100, 10, 0.2, 0.01, rare=0.02),
-]
-FIGURES = [
-    "Recall",
-    "AUC",
-    "Recall difference",
-    "AUC difference",
-    "False-positive rate",
-    "Precision",
-    "Fixed recall",
-    "Fixed difference",
+    Clustered("400 of 5, weak, 1% like the other class", 400, 5, 0.2, 0.01, rare=0.01),
+    Clustered("100 of 10, weak, 5% like the other class", 100, 10, 0.2, 0.05, rare=0.05),
+    Clustered("100 of 10, strong, both classes apart", 100, 10, 0.8, 0.05, shared=-1),
+    Clustered("100 of 10, medium, each detector's own", 100, 10, 0.5, 0.05, agreement=0),
 ]
 
 
@@ -186,7 +181,7 @@ def clustered_file(design: Clustered, rng: np.random.Generator) -> bytes:
 
 
 def clustered_study(design: Clustered, file: bytes, ignore: str | None) -> list[tuple[float, float, float]]:
-    """For each of `FIGURES`, the command's limits and the true value."""
+    """For each kind of interval, recall and AUC first, the command's limits and the true value."""
     found = command_scores(
         file,
         score="one,other",
@@ -220,19 +215,17 @@ def clustered_study(design: Clustered, file: bytes, ignore: str | None) -> list[
 
 
 def clustered_coverage() -> bool:
-    print(f"| Clusters of each class; rate | Intervals | {' | '.join(FIGURES)} |")
-    print("| --- | --- |" + " ---: |" * len(FIGURES))
+    print("| Clusters of each class; rate | Lowest, pooled | Lowest | Recall | AUC |")
+    print("| --- |" + " ---: |" * 4)
     holds = True
     for design in CLUSTERED:
-        for name, ignore in (("Pooled", "task"), ("Default", None)):
-            rng = np.random.default_rng(0)
-            studies = [clustered_study(design, clustered_file(design, rng), ignore) for _ in range(STUDIES)]
-            covered, cells = summarised(studies)
-            title = f"{design.name}; {100 * design.false_alarms:g}%" if ignore else ""
-            print(f"| {title} | {name} | {cells} |", flush=True)
-            # No sample shows a kind of cluster that it lacks. The docs give that design's recall as a limit.
-            promised = covered[1:] if design.rare else covered
-            holds &= bool(ignore or promised.min() >= 0.93)
+        rng = np.random.default_rng(0)
+        files = [clustered_file(design, rng) for _ in range(STUDIES)]
+        pooled, _ = summarised([clustered_study(design, file, "task") for file in files])
+        covered, cells = summarised([clustered_study(design, file, None) for file in files])
+        name, lowest = f"{design.name}; {100 * design.false_alarms:g}%", covered.min()
+        print(f"| {name} | {pooled.min():.1%} | {lowest:.1%} | {cells[0]} | {cells[1]} |", flush=True)
+        holds &= bool(lowest >= 0.93)
     return holds
 
 
@@ -267,7 +260,7 @@ def processor_seconds(command: list[str | Path], folder: Path) -> float:
 
 def speed(resamples: int = 10) -> None:
     rng = np.random.default_rng(0)
-    print("| Rows | `evidence scores` | Peer's estimates | Peer, a resample | Peer, 1,000 resamples |")
+    print("| Rows | Ours | Peer's estimates | Peer, a resample | Peer, 1,000 resamples |")
     print("|" + " ---: |" * 5)
     for rows in (10_000, 1_000_000):
         attack = rng.random(rows) < 0.1

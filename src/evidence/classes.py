@@ -22,7 +22,8 @@ CLASS_METHOD = (
     "0, both sizes are divided by 1 + ρ. For recall, sizes are rounded down, a fractional count of attacks "
     "is shared between the whole numbers on either side, and K stands for K to K + 1 times the benign cases "
     "over their size. Phi is the correlation of the two detectors' deviations summed by cluster. Limits for "
-    "recall and the false-positive rate reach at least as far as Clopper and Pearson's for 0, or G, of G."
+    "recall and the false-positive rate reach at least as far as Clopper and Pearson's for 0, or G, of G. "
+    "With fewer than ln(0.025)/ln(1 − a) benign clusters, recall's lower limit is 0."
 )
 
 

@@ -33,6 +33,10 @@ class Curve:
         return int(self.alarms[-1])
 
     @property
+    def benign_clusters(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.clusters[1]))) if self.clusters else self.benign
+
+    @property
     def recall(self) -> Floats:
         return self.caught / self.attacks
 

@@ -226,13 +226,18 @@ def recall_at(curve: Curve, false_alarms: float, *, confidence: float = 0.95) ->
     fewest, most = (_caught_under(curve, k, benign) * attacks / curve.attacks for k in (above, above + 1))
     low = _lower_limit(fewest, weights, attacks, chance)
     high = 1 - _lower_limit(attacks - most[::-1], weights[::-1], attacks, chance)
+    independent = independent_needed(false_alarms, confidence)
+    worth = benign
+    if curve.benign_clusters < independent:
+        # However alike those seen are, a kind of cluster that uses up the whole rate may have been missed.
+        low, worth = 0.0, min(benign, curve.benign_clusters)
     recall = Interval(caught / curve.attacks, float(low), float(high))
     if curve.clusters:
         recall = allowing_for_unseen(recall, curve.clusters[0], confidence)
         rate = exact_rates(_flags(curve, false_alarms), curve.clusters, confidence)[1]
     else:
         rate = clopper_pearson(alarms, benign, confidence=confidence)
-    needed = math.ceil(independent_needed(false_alarms, confidence) * curve.benign / benign)
+    needed = math.ceil(independent * curve.benign / worth)
     return OperatingPoint(recall, float(curve.thresholds[point]), caught, alarms, rate, needed)
 
 

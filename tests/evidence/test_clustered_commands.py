@@ -67,8 +67,23 @@ def test_copies_do_not_make_a_small_benign_sample_enough():
     source = table(**copied(CASES | {"id": range(500)}, 10))
     result = scores(source, false_alarms="0.1%")
     assert result.analysis.detectors[0].recall.low == 0
-    assert "4,000 cases whose effective size is 400" in result.paragraph
-    assert "3,688 independent benign cases, or about 36,880 like these" in result.paragraph
+    assert "4,000 cases in 400 clusters" in result.paragraph
+    assert "at least 3,688 benign clusters" in result.paragraph
+
+
+@pytest.mark.parametrize(("rate", "is_enough"), [("3%", False), ("4%", True)])
+def test_recall_has_a_lower_limit_only_with_enough_benign_clusters_to_meet_a_rare_kind(rate, is_enough):
+    # These rows are independent, but 100 clusters miss a kind that makes up 3% one time in 21.
+    result = scores(table(**CASES, task=np.arange(500) // 4), false_alarms=rate)
+    assert (result.analysis.detectors[0].recall.low > 0) == is_enough
+    assert ("400 cases in 100 clusters" not in result.paragraph) == is_enough
+
+
+def test_one_large_cluster_makes_many_worth_few():
+    times = np.where(np.arange(500) == 499, 300, 1)
+    result = scores(table(**copied(CASES | {"id": range(500)}, times)))
+    assert result.analysis.detectors[0].recall.low == 0
+    assert "699 cases whose effective size is" in result.paragraph
 
 
 def test_counted_cases_stay_in_their_cluster():

@@ -172,7 +172,7 @@ def _error_effect(real: Floats, found: NDArray[np.bool_], right: NDArray[np.bool
         return 1.0
     # The labelled rows show how few clusters the figure rests on, even where the judge made no error.
     among_found = _design_effect(right[found].astype(np.float64), clusters[found])
-    if np.ptp(right[found] * 1) == 0:
+    if right[found].all() or not right[found].any():
         return among_found
     influence = real * (right - (real * right).sum() / real.sum()) / real.mean()
     return max(among_found, _design_effect(influence, clusters))

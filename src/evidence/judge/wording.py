@@ -146,5 +146,6 @@ def sections(analysis: Analysis, hashes: str) -> list[Section]:
         methods.append(f"{CLUSTER_METHOD} For all rows, the effect is {overall.design_effect:.4g}.")
         if errors:
             effects = " For all rows, the effects are {:.4g} and {:.4g}.".format(*overall.error_effects)
-            methods.append(ERROR_EFFECT_METHOD + effects * bool(overall.sensitivity and overall.specificity))
+            has_both = overall.sensitivity and overall.specificity
+            methods.append(ERROR_EFFECT_METHOD + effects if has_both else ERROR_EFFECT_METHOD)
     return [*found, Section("Method", [*methods, hashes])]

@@ -78,6 +78,7 @@ class Detector:
     name: str
     attacks: int
     benign: int
+    benign_clusters: int
     auc: Interval
     average_precision: float
     recall: Interval
@@ -209,6 +210,7 @@ def _detector(name: str, scored: Scored, sample: Sample, cases: Cases, settings:
         name=name,
         attacks=curve.attacks,
         benign=curve.benign,
+        benign_clusters=curve.benign_clusters,
         auc=auc_interval(curve),
         average_precision=curve.average_precision,
         recall=point.recall,

@@ -137,9 +137,8 @@ def _restarting(
         is_id, within_class = name == table.find("id"), combine(codes, is_attack * 1)
         if has_repeats(combine(codes, strata if is_id else parts)):
             continue
-        if any(
-            _score_alike(ids, strata, is_attack, scores) for ids in [within_class] + [codes] * (not is_id)
-        ):
+        pairings = [within_class] if is_id else [within_class, codes]
+        if any(_score_alike(ids, strata, is_attack, scores) for ids in pairings):
             continue
         found.append(name)
         if has_repeats(within_class):

@@ -180,7 +180,7 @@ def _groups(detector: Detector, analysis: Analysis) -> Section:
     if any(group.benign < (group.benign_needed or 0) for group in detector.groups):
         needed = f"{independent_needed(analysis.settings.false_alarms):,}"
         cases = (
-            f"Benign cases worth under {needed} independent ones"
+            f"Benign cases in under {needed} clusters, or worth under that many independent ones,"
             if analysis.clusters
             else f"Under {needed} benign cases"
         )

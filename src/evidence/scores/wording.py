@@ -132,9 +132,12 @@ def _too_few(analysis: Analysis) -> list[str]:
     short = [one for one in analysis.detectors if one.benign < one.benign_needed]
     others = len(short) < len(analysis.detectors)
     if short:
-        fewest = min(short, key=lambda detector: detector.effective_sizes[1])
+        fewest = min(short, key=lambda detector: detector.benign / detector.benign_needed)
         has, takes = count(fewest.benign, "case"), f"{needed:,} benign cases"
-        if fewest.effective_sizes[1] < fewest.benign:
+        if fewest.benign_clusters < min(needed, fewest.benign):
+            has += f" in {count(fewest.benign_clusters, 'cluster')}"
+            takes = f"{needed:,} benign clusters"
+        elif fewest.effective_sizes[1] < fewest.benign:
             has += f" whose effective size is {fewest.effective_sizes[1]:,}"
             takes = f"{needed:,} independent benign cases, or about {fewest.benign_needed:,} like these"
         whose = f"the recall of {joined(one.name for one in short)}" if found and others else "recall"
@@ -142,11 +145,6 @@ def _too_few(analysis: Analysis) -> list[str]:
             f"The benign sample is too small for a rate of {allowed}: with {has}, the right threshold may "
             f"lie beyond them all, so {whose} has no lower limit above 0. That takes at least {takes}, and a "
             "useful interval several times as many."
-        )
-    if found and found.benign < needed and others:
-        caveats.append(
-            f"With under {needed:,} benign clusters, a rare kind that looks like attacks may be missing from "
-            f"the sample; if so, the true recall within {allowed} may lie below its interval."
         )
     return caveats
 
@@ -196,7 +194,7 @@ def methods(analysis: Analysis) -> list[str]:
     sentences.append("The chosen threshold's own false-positive rate has Clopper and Pearson's interval.")
     has_fixed = settings.threshold is not None or bool(analysis.detectors[0].groups)
     if not analysis.clusters:
-        return sentences + [given] * has_fixed
+        return [*sentences, given] if has_fixed else sentences
     sizes = "; ".join(
         "{:,} and {:,} for {}".format(*one.effective_sizes, one.name) for one in analysis.detectors
     )
@@ -207,4 +205,4 @@ def methods(analysis: Analysis) -> list[str]:
         given += (
             f" Each attack is a task here. {PAIRED_METHOD}" if clustered else " Differences are Newcombe's."
         )
-    return sentences + [given] * has_fixed
+    return [*sentences, given] if has_fixed else sentences
