@@ -33,14 +33,16 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    course = config.extra["build"].course
+    verification = config.extra["build"].verification
     theme = {file.src_uri: Path(file.abs_src_path or "") for file in files if file.src_dir != config.docs_dir}
-    assets, known = site.assets(course, theme)
+    assets, known = site.assets(verification.course, theme)
     config.extra.update(known)
     config.extra_css = [known["moved"].get(name, name) for name in config.extra_css]
     if not known["vendored"]:
         config.extra["build"].say(vendoring.MISSING)
-    pages = [PageFile(page.uri, config.docs_dir, config.site_dir, False) for page in course.pages.values()]
+    # Only a page with figures waits for its lab, so those come last, in the order that their labs run.
+    ordered = sorted(verification.pages, key=lambda page: page.has_figures)
+    pages = [PageFile(page.uri, config.docs_dir, config.site_dir, False) for page in ordered]
     return Files([*pages, *(_static(config, name, file) for name, file in assets.items())])
 
 

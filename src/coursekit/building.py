@@ -25,7 +25,7 @@ class Build:
     def article(self, page: Page, site_url: str) -> str:
         """The page's HTML. The files that go with it are written too."""
         # An output is shown as it was typed, which it must match. So only a figure waits for its lab.
-        run = self.verification.run(page) if any(cell.figures for cell in page.cells) else Run()
+        run = self.verification.run(page) if page.has_figures else Run()
         for name, text in site.companions(page, self.course, run, site_url).items():
             self._write(name, text)
         self.entries[page.uri] = search.entries(page)

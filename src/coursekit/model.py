@@ -92,6 +92,10 @@ class Page:
         return named | cells | {exercise.id.lower() for exercise in self.exercises}
 
     @property
+    def has_figures(self) -> bool:
+        return any(cell.figures for cell in self.cells)
+
+    @property
     def title(self) -> str:
         headings = (words(each.children) for each in find(self.body.tree, Element) if each.tag == "h1")
         return str(self.meta.get("title") or next(headings, self.slug.capitalize()))

@@ -92,11 +92,11 @@ def test_a_site_that_cannot_be_put_back_is_kept_and_its_place_is_told(tmp_path, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM", "SIGKILL"])
 def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, name):
     before, note = snapshot(site), course.write("lab.pid", "")
     code = (
-        f"import os, pathlib, time\npathlib.Path({str(note)!r}).write_text(str(os.getpid()))\ntime.sleep(60)"
+        f"import os, pathlib, time\npathlib.Path({str(note)!r}).write_text(str(os.getpid()))\ntime.sleep(90)"
     )
     course.write("docs/slow.md", cell(code))
     # A shell starts a background job with interrupts ignored, and the build would inherit that.
@@ -107,9 +107,9 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, 
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as build:
         wait_for(note.read_text)
-        # Ctrl-C reaches the whole group; kill reaches one process.
-        (os.killpg if name == "SIGINT" else os.kill)(build.pid, getattr(signal, name))
+        # Ctrl-C and a closed terminal reach the whole group; kill reaches one process.
+        (os.killpg if name in {"SIGINT", "SIGHUP"} else os.kill)(build.pid, getattr(signal, name))
         assert build.wait(20) != 0
     wait_for(lambda: not psutil.pid_exists(int(note.read_text())))
     assert snapshot(site) == before
-    assert name == "SIGKILL" or not list(course.root.glob(".site-*"))
+    assert name in {"SIGHUP", "SIGKILL"} or not list(course.root.glob(".site-*"))

@@ -22,9 +22,10 @@ class Verification:
 
     def restart(self, course: Course, changed: Set[Path], pages: list[Page] | None = None) -> set[Path]:
         """Start every lab but those whose last run no change can affect. Returns the pages started."""
-        self.course, self.pages = course, pages or list(course.pages.values())
+        self.course = course
+        self.pages = sorted(pages or course.pages.values(), key=lambda page: (not page.label, page.number))
         earlier, self.started, fresh = self.started, {}, set()
-        for page in sorted(self.pages, key=lambda page: (page.number is None, page.number)):
+        for page in self.pages:
             job, path = job_for(page), page.source.path
             if path in earlier and self._would_repeat(*earlier[path], job, changed):
                 self.started[path] = earlier[path]

@@ -16,6 +16,7 @@ ENVIRONMENT = {
     "PYTHONOPTIMIZE": "",  # which would strip the assertions that hold a lesson's claims
     "PYTHONUNBUFFERED": "",  # which would lose the rest of a reply that a signal cut short
 }
+ENDINGS = [each for each in signal.Signals if each.name in {"SIGINT", "SIGTERM", "SIGHUP"}]
 
 
 class Processes:
@@ -46,8 +47,8 @@ class Processes:
 
 
 if __name__ == "__main__":
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)  # the build hears these too, and stops its jobs in good order
+    for number in ENDINGS:
+        signal.signal(number, signal.SIG_IGN)  # the build hears these too, and its jobs must still be ended
     with suppress(EOFError, BrokenPipeError):  # each means that the build has ended
         while request := pickle.load(sys.stdin.buffer):
             pickle.dump(pkgutil.resolve_name(request[0])(*request[1]), sys.stdout.buffer)

@@ -15,6 +15,7 @@ from coursekit.outputs import MAX_OUTPUT_BYTES
 from coursekit.run.execution import execute, is_library, start_lab
 from coursekit.run.grading import audit, mark
 from coursekit.run.numbers import Names
+from coursekit.run.processes import ENDINGS
 
 MAX_MEMORY_BYTES = 2 * 2**30
 LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"}
@@ -51,10 +52,10 @@ def work(job: Job, scratch: Path) -> None:
 
 
 def _isolate(stdout: io.FileIO, stderr: io.FileIO) -> None:
-    for inherited in (signal.SIGINT, signal.SIGTERM):
+    for inherited in ENDINGS:
         signal.signal(inherited, signal.SIG_DFL)
     if sys.platform != "win32":
-        os.setsid()
+        os.setpgid(0, 0)  # for a new session, Linux would give it as much time as all the rest of the build
     if sys.platform == "linux":
         import resource
 
