@@ -1,6 +1,5 @@
 """The `course` command. What only one subcommand needs is imported there, to keep the others quick."""
 
-import atexit
 import gc
 import io
 import logging
@@ -45,7 +44,6 @@ def main() -> None:
 def _start(files: tuple[Path, ...] = (), to_edit: bool = False) -> Verification:
     """Start verifying the pages that these files are, hold or belong to, or else all."""
     gc.set_threshold(100_000)  # nearly all that is read lives until the command ends
-    atexit.register(gc.freeze)
     course = read_course(find_root(files[0] if files else Path.cwd(), to_edit))
     chosen: dict[Path, Page] = {}
     for file in files:
