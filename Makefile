@@ -26,7 +26,7 @@ lint: setup
 	$(BIN)/mypy
 	npm run lint
 
-# Wants an idle machine, and takes about half an hour.
+# Wants an idle machine, and takes about three quarters of an hour.
 bench: setup site
 	$(BIN)/python benchmarks/toolkit.py
 	$(BIN)/python benchmarks/intervals.py

@@ -36,7 +36,8 @@ def cell(interval: Interval[Any], truth: float) -> str:
     return f"{covered(interval, truth):.1%} ({100 * width(interval):.1f})"
 
 
-def row(rate: float, rows: int, sensitivity: float, specificity: float) -> bool:
+def row(rate: float, rows: int, sensitivity: float, specificity: float) -> tuple[list[str], bool]:
+    """The design's name and its five entries, and whether they keep their promise."""
     rng = np.random.default_rng(0)
     share = rate * sensitivity + (1 - rate) * (1 - specificity)
     flagged = rng.binomial(rows, share, STUDIES)
@@ -58,11 +59,10 @@ def row(rate: float, rows: int, sensitivity: float, specificity: float) -> bool:
     found = [(each, rate) for each in rates]
     for intervals, truth in zip(zip(*errors, strict=True), (sensitivity, specificity), strict=True):
         found.append((Interval(*np.array([each for each in intervals if each]).T), truth))
-    cells = " | ".join(cell(*each) for each in [(alone, rate), *found])
-    print(f"| {rate:.0%} of {rows:,}; {100 * sensitivity:g}%, {100 * specificity:g}% | {cells} |")
-    return min(covered(*each) for each in found) >= 0.93 and max(width(each) for each in rates) <= width(
-        alone
-    )
+    name = f"{rate:.0%} of {rows:,}; {100 * sensitivity:g}%, {100 * specificity:g}%"
+    covers = min(covered(*each) for each in found) >= 0.93
+    is_narrower = max(map(width, rates)) <= width(alone)
+    return [name, *(cell(*each) for each in [(alone, rate), *found])], covers and is_narrower
 
 
 def corrected_limits(rate: float, rows: int, sensitivity: float, specificity: float) -> str:
@@ -135,7 +135,7 @@ def clustered_file(design: Clustered, rng: np.random.Generator) -> bytes:
 
 
 def clustered(design: Clustered) -> bool:
-    """The command itself: its rate, then each error rate with the tasks pooled and by default."""
+    """The command itself: its worse error rate with the tasks pooled, then each figure by default."""
     rng = np.random.default_rng(0)
     files = [clustered_file(design, rng) for _ in range(SLOW_STUDIES)]
     pooled, default = (
@@ -146,23 +146,26 @@ def clustered(design: Clustered) -> bool:
     for name, truth in (("sensitivity", design.sensitivity), ("specificity", SPECIFICITY)):
         columns += [([getattr(one, name) for one in results], truth) for results in (pooled, default)]
     found = [(Interval(*np.array([one for one in each if one]).T), truth) for each, truth in columns]
-    print(f"| {design.name} | {' | '.join(cell(*each) for each in found)} |", flush=True)
+    lowest = min(covered(*each) for each in found[1::2])
+    print(f"| {design.name} | {lowest:.1%} | {' | '.join(cell(*each) for each in found[::2])} |", flush=True)
     return min(covered(*each) for each in found[::2]) >= 0.93
 
 
+def heading(*names: str) -> None:
+    print(f"\n| {' | '.join(names)} |\n| --- |" + " ---: |" * (len(names) - 1))
+
+
 if __name__ == "__main__":
-    print(
-        "| True rate and rows; the judge | Labels alone | Drawn at random | Drawn by verdict | Sensitivity | "
-        "Specificity |"
-    )
-    print("| --- |" + " ---: |" * 5)
-    holds = [row(*design) for design in DESIGNS]
+    results = [row(*design) for design in DESIGNS]
+    holds = [kept for _, kept in results]
+    heading("True rate and rows; the judge", "Labels alone", "Drawn at random", "Drawn by verdict")
+    for cells, _ in results:
+        print(f"| {' | '.join(cells[:4])} |")
+    heading("True rate and rows; the judge", "Sensitivity", "Specificity")
+    for cells, _ in results:
+        print(f"| {' | '.join([cells[0], *cells[4:]])} |")
     print(f"\nRogan-Gladen on Wilson's limits, first design: {corrected_limits(*DESIGNS[0])}")
-    print(
-        "\n| Tasks; the judge's errors | Rate | Sensitivity, pooled | Sensitivity | "
-        "Specificity, pooled | Specificity |"
-    )
-    print("| --- |" + " ---: |" * 5)
+    heading("Tasks; the judge's errors", "Pooled", "Rate", "Sensitivity", "Specificity")
     holds += [clustered(design) for design in CLUSTERED]
     if not all(holds):
         sys.exit("An interval covers less than 93% of the time, or is wider than the labels alone give.")

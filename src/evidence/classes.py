@@ -17,13 +17,14 @@ Values: TypeAlias = tuple[Floats, Floats]
 CLASS_METHOD = (
     "For clusters, each class's count in the formulas above is replaced by its effective size, which is at "
     "most its number of cases, and the shares flagged stay as they are. A case's outcome is its flag at the "
-    "threshold, or for AUC its placement (or the difference of its two), and s² is the variance of these. "
-    "If the two classes' deviations in the detector's favour, summed by cluster, have a correlation ρ above "
-    "0, both sizes are divided by 1 + ρ. For recall, sizes are rounded down, a fractional count of attacks "
-    "is shared between the whole numbers on either side, and K stands for K to K + 1 times the benign cases "
-    "over their size. Phi is the correlation of the two detectors' deviations summed by cluster. Limits for "
-    "recall and the false-positive rate reach at least as far as Clopper and Pearson's for 0, or G, of G. "
-    "With fewer than ln(0.025)/ln(1 − a) benign clusters, recall's lower limit is 0."
+    "threshold, or for AUC its placement (or the difference of its two), and s² is the variance of these. If "
+    "the two classes' deviations in the detector's favour, summed by cluster, have a correlation ρ above 0, "
+    "both sizes are divided by 1 + ρ. For recall, the benign size is the smaller of those at a and a/2, "
+    "sizes are rounded down, a fractional count of attacks is shared between the whole numbers on either "
+    "side, and K stands for K to K + 1 times the benign cases over their size. Phi is the correlation of the "
+    "two detectors' deviations summed by cluster. Limits for recall and the false-positive rate reach at "
+    "least as far as Clopper and Pearson's for 0, or G, of G. With fewer than ln(0.025)/ln(1 − a) benign "
+    "clusters, recall's lower limit is 0."
 )
 
 

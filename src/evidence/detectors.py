@@ -179,6 +179,8 @@ def effective_sizes(curve: Curve, false_alarms: float, confidence: float = 0.95)
     if not curve.clusters:
         return curve.attacks, curve.benign
     attacks, benign = flag_sizes(_flags(curve, false_alarms), curve.clusters, confidence)
+    # A rare kind of benign cluster that looks like attacks stands out more at a stricter threshold.
+    benign = min(benign, flag_sizes(_flags(curve, false_alarms / 2), curve.clusters, confidence)[1])
     # Floating point may leave a whole size a hair short.
     return int(attacks + 1e-6), int(benign + 1e-6)
 
