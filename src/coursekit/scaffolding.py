@@ -19,7 +19,7 @@ def new_lesson(course: Course, slug: str, part: str | None) -> list[Path]:
         if taken.exists():
             raise CourseError(f"{short(taken)} exists already. Choose another slug.")
     number = max((lesson.meta["number"] for lesson in course.lessons), default=0) + 1
-    used = {exercise.id for page in course.pages.values() for exercise in page.exercises}
+    used = {name for page in course.pages.values() for name in re.findall(r"EX\d+", page.source.text)}
     exercise = next(name for serial in range(number * 10, 10**6) if (name := f"EX{serial:03}") not in used)
     values = {"title": slug.replace("-", " ").capitalize(), "number": number, "exercise": exercise}
     lesson = course.root / "docs" / part / f"{slug}.md"
