@@ -100,7 +100,7 @@ class Clustered(NamedTuple):
 
 RATE, SPECIFICITY = 0.2, 0.92
 CLUSTERED = [
-    Clustered("40 of 25, errors independent", 40, 25, 0.33, 0),
+    Clustered("40 of 25, unrelated", 40, 25, 0.33, 0),
     Clustered("40 of 25, weak", 40, 25, 0.33, 0.1),
     Clustered("40 of 25, strong", 40, 25, 0.33, 0.6),
     Clustered("40 of 25, strong, unequal", 40, 25, 0.33, 0.6, unequal=True),
