@@ -99,12 +99,17 @@ def test_an_interrupted_build_leaves_the_last_site_and_no_process(course, site, 
         f"import os, pathlib, time\npathlib.Path({str(note)!r}).write_text(str(os.getpid()))\ntime.sleep(90)"
     )
     course.write("docs/slow.md", cell(code))
-    # A shell starts a background job with interrupts ignored, and the build would inherit that.
+
+    def heed_signals():
+        """A background job ignores interrupts, and nohup hang-ups. The build would inherit that."""
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
     with subprocess.Popen(
         [SCRIPTS / "mkdocs", "build", "--quiet"],
         cwd=course.root,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_signals,
     ) as build:
         wait_for(note.read_text)
         # Ctrl-C and a closed terminal reach the whole group; kill reaches one process.
