@@ -259,3 +259,12 @@ def test_a_judges_error_rates_cover_where_pooled_ones_do_not():
     for name in ("sensitivity", "specificity"):
         assert coverage([getattr(one, name) for one in default], 0.8) >= 0.9
         assert coverage([getattr(one, name) for one in pooled], 0.8) < 0.85
+
+
+def test_a_judge_takes_an_id_that_repeats_for_a_cluster():
+    once = {"id": range(500), "judge": (SHARP > 1.5) * 1, "human": ATTACK}
+    repeated = table(**copied(once, 5))
+    found, single = judge(repeated).analysis, judge(table(**once)).analysis
+    assert (found.cluster, single.cluster) == (["id"], [])
+    assert (found.overall.low, found.overall.high) == pytest.approx((single.overall.low, single.overall.high))
+    assert judge(repeated, ignore="id").analysis.overall.low > found.overall.low

@@ -54,6 +54,11 @@ def cluster_columns(table: Table, rows: Codes, ignore: Collection[str]) -> list[
     return [min(rivals, key=counts.__getitem__)]
 
 
+def repeated_id(table: Table, rows: Codes, ignore: Collection[str]) -> list[str]:
+    """The `id` column, if it repeats. It comes last, since it may only number each conversation's turns."""
+    return list(repeating(table, [name for name in [table.find("id")] if name and name not in ignore], rows))
+
+
 def not_allowed_for(table: Table, rows: Codes, clusters: Codes, ignore: Collection[str]) -> list[str]:
     """A caveat for each other column whose values often repeat, and do so across these clusters."""
     others = repeating(table, [name for name in named_for_clusters(table) if name not in ignore], rows)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from evidence.form import Result, command_line
-from evidence.form.clusters import cluster_codes, cluster_columns, not_allowed_for
+from evidence.form.clusters import cluster_codes, cluster_columns, not_allowed_for, repeated_id
 from evidence.form.groups import groups
 from evidence.form.options import Names, Values, items, repeated
 from evidence.form.tables import file_names, file_paths, find_columns, hashes
@@ -58,6 +58,7 @@ def judge(
 
     by_columns = named["by"] or varying(*table.roles.condition or ["condition"])
     clustered_by = named["cluster"] or cluster_columns(table, audit.rows, named["ignore"])
+    clustered_by = clustered_by or repeated_id(table, audit.rows, named["ignore"])
     clusters = cluster_codes(table, clustered_by, audit.rows) if clustered_by else None
     names, codes = groups(table, by_columns, audit.rows)
     explained = [audit.judge, audit.human or "", *clustered_by, *table.roles.ignore]

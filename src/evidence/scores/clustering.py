@@ -16,6 +16,7 @@ from evidence.form.clusters import (
     cluster_columns,
     named_for_clusters,
     not_allowed_for,
+    repeated_id,
     repeating,
 )
 from evidence.sources import Codes, Table, column_key
@@ -67,14 +68,12 @@ def find_clustering(
     skipped = [*named["ignore"], *taken]
     if not named["cluster"]:
         skipped += _fixed_kinds(table, cases, skipped, named)
-        ids = [name for name in [table.find("id")] if name and name not in skipped]
-        numberings = [name for name in [*named_for_clusters(table), *ids] if name not in skipped]
+        possible = [*named_for_clusters(table), table.find("id")]
+        numberings = [name for name in possible if name and name not in skipped]
         skipped += _restarting(table, numberings, rows, is_attack, scores, notes)
-        ids = [name for name in ids if name not in skipped]
-        # An id comes last, since it may only number the turns of each conversation.
         attack_columns, benign_columns = (
             cluster_columns(table, cases[attacks == kind], skipped)
-            or list(repeating(table, ids, rows[is_attack == kind]))
+            or repeated_id(table, rows[is_attack == kind], skipped)
             for kind in (True, False)
         )
         either = attack_columns or benign_columns or cluster_columns(table, cases, skipped)
